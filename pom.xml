@@ -10,11 +10,17 @@
   <description>Exact daily snapshots from GoldenGate change logs</description>
 
   <modules>
+    <module>model</module>
     <module>sql-templates</module>
     <module>warehouse</module>
     <module>ingest</module>
     <module>merge</module>
+    <module>ledger</module>
+    <module>reconcile</module>
+    <module>pipeline</module>
+    <module>report</module>
     <module>scheduler</module>
+    <module>cli</module>
     <module>stand-ins/datahub</module>
     <module>stand-ins/maxcompute</module>
     <module>benchmark/embedded</module>
@@ -136,6 +142,27 @@
         <groupId>de.siegmar</groupId>
         <artifactId>fastcsv</artifactId>
         <version>4.2.0</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.failsafe</groupId>
+        <artifactId>failsafe</artifactId>
+        <version>3.3.2</version>
+      </dependency>
+      <dependency>
+        <groupId>com.icegreen</groupId>
+        <artifactId>greenmail</artifactId>
+        <version>2.1.13</version>
+        <exclusions>
+          <!-- A second copy of Angus Mail, which would hide the one that is shipped. -->
+          <exclusion>
+            <groupId>org.eclipse.angus</groupId>
+            <artifactId>jakarta.mail</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>junit</groupId>
+            <artifactId>junit</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
     </dependencies>
   </dependencyManagement>

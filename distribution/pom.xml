@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.rollforward</groupId>
-      <artifactId>rollforward-scheduler</artifactId>
+      <artifactId>rollforward-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

@@ -9,9 +9,14 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>rollforward-sql-templates</artifactId>
-  <description>Every warehouse statement, and the words they are made from</description>
+  <description>Every warehouse statement, as a template</description>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.rollforward</groupId>
+      <artifactId>rollforward-model</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.freemarker</groupId>
       <artifactId>freemarker</artifactId>

@@ -1,6 +1,6 @@
 package dev.rollforward.ingest;
 
-import dev.rollforward.warehouse.RollforwardException;
+import dev.rollforward.model.RollforwardException;
 
 /** A whole input cannot be read, or cannot be read further. */
 public final class BadInputException extends RollforwardException {

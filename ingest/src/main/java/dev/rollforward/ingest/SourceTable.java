@@ -6,10 +6,10 @@ import dev.rollforward.ingest.formats.ChangeSpellings;
 import dev.rollforward.ingest.values.CsvCells;
 import dev.rollforward.ingest.values.Notation;
 import dev.rollforward.ingest.values.Values;
-import dev.rollforward.sql.BusinessCalendar;
-import dev.rollforward.sql.Table;
+import dev.rollforward.model.BusinessCalendar;
+import dev.rollforward.model.SafeText;
+import dev.rollforward.model.Table;
 import dev.rollforward.warehouse.ValueLimits;
-import dev.rollforward.warehouse.ValueText;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -115,11 +115,7 @@ public final class SourceTable {
 
   private BadRecordException unknownAmong(Collection<String> names) {
     List<String> unknown =
-        names.stream()
-            .filter(name -> find(name) == null)
-            .limit(10)
-            .map(ValueText::excerpt)
-            .toList();
+        names.stream().filter(name -> find(name) == null).limit(10).map(SafeText::excerpt).toList();
     String lines =
         unknown.stream()
             .map(
@@ -183,7 +179,7 @@ public final class SourceTable {
       }
       if (index != IGNORED) {
         if (seen[index]) {
-          throw new BadRecordException("the column " + ValueText.excerpt(name) + " is there twice");
+          throw new BadRecordException("the column " + SafeText.excerpt(name) + " is there twice");
         }
         seen[index] = true;
       }

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rollforward.ingest.changes.FileIngest;
+import dev.rollforward.ingest.changes.IngestSession;
 import dev.rollforward.ingest.changes.IngestTally;
-import dev.rollforward.ingest.changes.Intake;
 import dev.rollforward.ingest.changes.Reject;
 import dev.rollforward.ingest.changes.RejectRetry;
 import dev.rollforward.ingest.text.InputFile;
@@ -209,7 +209,7 @@ class FileIngestTest extends IngestFixture {
 
   @Test
   void aMessageThatDecodesByChanceAmongOthersThatDoNotIsRejectedToo() {
-    Intake intake = new Intake(warehouse, List.of(orders), List.of(), this);
+    IngestSession intake = new IngestSession(warehouse, List.of(orders), List.of(), this);
     for (String note : List.of("订单", "订单", "实时", "plain")) {
       String json =
           "{'table':'OGG_TEST.ORDERS','op_type':'I','op_ts':'2016-12-06 10:00:00','pos':'1','after':{'OID':1,'NOTE':'%s'}}"

@@ -5,16 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rollforward.ingest.changes.IngestJournal;
 import dev.rollforward.ingest.changes.Reject;
 import dev.rollforward.ingest.text.InputFile;
-import dev.rollforward.sql.BusinessCalendar;
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.ColumnType;
-import dev.rollforward.sql.Day;
+import dev.rollforward.model.BusinessCalendar;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.Table;
 import dev.rollforward.sql.Dialect;
-import dev.rollforward.sql.Partition;
 import dev.rollforward.sql.Scratch;
 import dev.rollforward.sql.SnapshotStatements;
 import dev.rollforward.sql.Sql;
-import dev.rollforward.sql.Table;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.embedded.EmbeddedWarehouse;
 import dev.rollforward.warehouse.embedded.EngineLimits;
@@ -33,8 +33,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A warehouse in a temporary folder, with a hand-written journal and feedback. */
-abstract class IngestFixture implements IngestJournal, Feedback {
+/** A warehouse in a temporary folder, with a hand-written journal and listener. */
+abstract class IngestFixture implements IngestJournal, ProgressListener {
   static final Day DAY = Day.parse("20161206");
 
   @TempDir Path folder;

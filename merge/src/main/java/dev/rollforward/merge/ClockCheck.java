@@ -1,15 +1,15 @@
 package dev.rollforward.merge;
 
-import dev.rollforward.sql.BusinessCalendar;
+import dev.rollforward.model.BusinessCalendar;
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.CommitWindow;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.SafeText;
 import dev.rollforward.sql.ChangeStatements;
-import dev.rollforward.sql.CommitTime;
-import dev.rollforward.sql.CommitWindow;
-import dev.rollforward.sql.Day;
 import dev.rollforward.sql.Dialect;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.Session;
-import dev.rollforward.warehouse.ValueText;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -151,8 +151,8 @@ final class ClockCheck {
     return "%s  id %s  %s  %s"
         .formatted(
             time,
-            ValueText.excerpt(change.text("record_id")),
+            SafeText.excerpt(change.text("record_id")),
             change.text("optype"),
-            ValueText.ofKey(change.key(plan.rules().table())));
+            SafeText.ofKey(change.key(plan.rules().table())));
   }
 }

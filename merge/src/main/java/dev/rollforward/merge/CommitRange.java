@@ -1,6 +1,6 @@
 package dev.rollforward.merge;
 
-import dev.rollforward.sql.CommitTime;
+import dev.rollforward.model.CommitTime;
 import dev.rollforward.sql.LogStatements;
 import dev.rollforward.warehouse.Row;
 import java.util.Collections;

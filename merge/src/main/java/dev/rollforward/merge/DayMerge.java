@@ -1,22 +1,22 @@
 package dev.rollforward.merge;
 
-import dev.rollforward.merge.reconcile.Check;
-import dev.rollforward.merge.reconcile.CheckStatus;
-import dev.rollforward.merge.reconcile.Continuity;
-import dev.rollforward.merge.reconcile.Counts;
-import dev.rollforward.merge.reconcile.LogOrderCheck;
-import dev.rollforward.merge.reconcile.RepeatsCheck;
-import dev.rollforward.merge.reconcile.RowBalance;
+import dev.rollforward.merge.check.Continuity;
+import dev.rollforward.merge.check.LogOrderCheck;
+import dev.rollforward.merge.check.RepeatsCheck;
+import dev.rollforward.merge.check.RowBalance;
+import dev.rollforward.model.Check;
+import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.Counts;
+import dev.rollforward.model.SafeText;
+import dev.rollforward.model.Table;
 import dev.rollforward.sql.ChangeStatements;
 import dev.rollforward.sql.ContinuityStatements;
 import dev.rollforward.sql.Dialect;
 import dev.rollforward.sql.MergeStatements;
 import dev.rollforward.sql.Scratch;
 import dev.rollforward.sql.Sql;
-import dev.rollforward.sql.Table;
 import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.Session;
-import dev.rollforward.warehouse.ValueText;
 import dev.rollforward.warehouse.Warehouse;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,26 +27,26 @@ public final class DayMerge {
   private final Dialect dialect;
   private final MergePlan plan;
   private final Table table;
-  private final Runnable guard;
+  private final Runnable fence;
 
-  private DayMerge(Session session, Dialect dialect, MergePlan plan, Runnable guard) {
+  private DayMerge(Session session, Dialect dialect, MergePlan plan, Runnable fence) {
     this.session = session;
     this.dialect = dialect;
     this.plan = plan;
     this.table = plan.rules().table();
-    this.guard = guard;
+    this.fence = fence;
   }
 
   /**
    * After a failure the day's snapshot is wholly as before or wholly new, and running again is
    * safe.
    *
-   * @param guard runs just before publishing, and stops that by throwing
+   * @param fence runs just before publishing, and stops that by throwing
    * @throws MergeRefusedException if the log has no single reading
    */
-  public static MergedDay run(Warehouse warehouse, MergePlan plan, Runnable guard) {
+  public static MergedDay run(Warehouse warehouse, MergePlan plan, Runnable fence) {
     try (Session session = warehouse.openSession()) {
-      DayMerge merge = new DayMerge(session, warehouse.dialect(), plan, guard);
+      DayMerge merge = new DayMerge(session, warehouse.dialect(), plan, fence);
       return plan.hasChanges() ? merge.applyChanges() : merge.carryOver();
     }
   }
@@ -56,7 +56,7 @@ public final class DayMerge {
         new RowBalance(
             session, new ChangeStatements(dialect, Scratch.unique(table)), plan.target());
     long rowsBefore = balance.rowsIn(plan.yesterday());
-    String version = session.copy(plan.yesterday(), plan.target(), guard);
+    String version = session.copy(plan.yesterday(), plan.target(), fence);
     RowBalance.Outcome outcome = balance.afterCopy(rowsBefore);
     Check check = outcome.check();
     if (plan.isLoadDay() && check.status() == CheckStatus.PASS) {
@@ -91,7 +91,7 @@ public final class DayMerge {
     long rowsBefore = balance.rowsIn(plan.yesterday());
     Session nearChanges =
         shape.truncated() ? session : session.near(plan.start(), statements.touchedKeys());
-    String version = nearChanges.overwrite(plan.target(), apply(statements, shape), guard);
+    String version = nearChanges.overwrite(plan.target(), apply(statements, shape), fence);
 
     RowBalance.Outcome outcome = checkBalance(balance, rowsBefore, shape);
     List<Check> checks =
@@ -175,8 +175,8 @@ public final class DayMerge {
     return plan.refusal(
         "the update %s of %s, committed at %s, has NULL in %s. This log does not say whether that means \"set to NULL\" or \"unchanged\"."
             .formatted(
-                ValueText.excerpt(update.text("record_id")),
-                ValueText.ofKey(update.key(table)),
+                SafeText.excerpt(update.text("record_id")),
+                SafeText.ofKey(update.key(table)),
                 update.text("readtime"),
                 update.text("ambiguous_column")),
         """

@@ -1,10 +1,10 @@
 package dev.rollforward.merge;
 
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.Table;
 import dev.rollforward.sql.ChangeStatements;
-import dev.rollforward.sql.CommitTime;
 import dev.rollforward.sql.Dialect;
 import dev.rollforward.sql.Scratch;
-import dev.rollforward.sql.Table;
 import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.Session;
 

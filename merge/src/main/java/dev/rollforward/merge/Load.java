@@ -1,6 +1,6 @@
 package dev.rollforward.merge;
 
-import dev.rollforward.sql.Day;
+import dev.rollforward.model.Day;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

@@ -3,8 +3,8 @@ package dev.rollforward.merge;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.rollforward.sql.Day;
-import dev.rollforward.sql.Fingerprint;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Fingerprint;
 import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
@@ -26,7 +26,7 @@ public final class LogIndex {
   private final NavigableMap<Day, CommitRange> ranges = new TreeMap<>();
   private final NavigableMap<Day, Set<Day>> partitions = new TreeMap<>();
 
-  /** Takes the {@link #survey} of each partition. */
+  /** Takes the {@link #readStatistics} of each partition. */
   public LogIndex(Map<Day, Map<Day, CommitRange>> surveys) {
     surveys.forEach(
         (partition, survey) ->
@@ -38,7 +38,8 @@ public final class LogIndex {
   }
 
   /** Reads one partition, and sums up its records by business day. */
-  public static Map<Day, CommitRange> survey(Warehouse warehouse, MergeRules rules, Day partition) {
+  public static Map<Day, CommitRange> readStatistics(
+      Warehouse warehouse, MergeRules rules, Day partition) {
     Map<Day, CommitRange> byDay = new TreeMap<>();
     try (Session session = warehouse.openSession()) {
       session.query(

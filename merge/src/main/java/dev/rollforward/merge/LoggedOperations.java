@@ -1,10 +1,10 @@
 package dev.rollforward.merge;
 
-import dev.rollforward.merge.reconcile.LogCounter;
-import dev.rollforward.sql.BusinessCalendar;
-import dev.rollforward.sql.CommitTime;
-import dev.rollforward.sql.CommitWindow;
-import dev.rollforward.sql.Day;
+import dev.rollforward.merge.check.LogCounter;
+import dev.rollforward.model.BusinessCalendar;
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.CommitWindow;
+import dev.rollforward.model.Day;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
 import java.time.Instant;

@@ -1,9 +1,9 @@
 package dev.rollforward.merge;
 
+import dev.rollforward.model.Partition;
 import dev.rollforward.sql.BalanceStatements;
 import dev.rollforward.sql.ChangeStatements;
 import dev.rollforward.sql.Dialect;
-import dev.rollforward.sql.Partition;
 import dev.rollforward.sql.Scratch;
 import dev.rollforward.sql.SnapshotStatements;
 import dev.rollforward.sql.Sql;

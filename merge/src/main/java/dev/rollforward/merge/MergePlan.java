@@ -1,10 +1,10 @@
 package dev.rollforward.merge;
 
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.CommitWindow;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Partition;
 import dev.rollforward.sql.ChangeStatements;
-import dev.rollforward.sql.CommitTime;
-import dev.rollforward.sql.CommitWindow;
-import dev.rollforward.sql.Day;
-import dev.rollforward.sql.Partition;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;

@@ -1,15 +1,15 @@
 package dev.rollforward.merge;
 
-import dev.rollforward.sql.BusinessCalendar;
+import dev.rollforward.model.BusinessCalendar;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.CommitWindow;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Fingerprint;
+import dev.rollforward.model.Table;
 import dev.rollforward.sql.ChangeStatements;
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.CommitTime;
-import dev.rollforward.sql.CommitWindow;
-import dev.rollforward.sql.Day;
 import dev.rollforward.sql.Dialect;
-import dev.rollforward.sql.Fingerprint;
 import dev.rollforward.sql.LogStatements;
-import dev.rollforward.sql.Table;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -50,7 +50,7 @@ public record MergeRules(
   }
 
   /** Changes when a survey of the same log partition would. */
-  public String surveyFingerprint() {
+  public String statisticsFingerprint() {
     return Fingerprint.of(
         List.of(
             calendar.sourceZone().getId(),

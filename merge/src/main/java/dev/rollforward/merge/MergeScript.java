@@ -1,9 +1,9 @@
 package dev.rollforward.merge;
 
+import dev.rollforward.model.Day;
 import dev.rollforward.sql.BalanceStatements;
 import dev.rollforward.sql.ChangeStatements;
 import dev.rollforward.sql.ContinuityStatements;
-import dev.rollforward.sql.Day;
 import dev.rollforward.sql.Dialect;
 import dev.rollforward.sql.MergeStatements;
 import dev.rollforward.sql.Scratch;

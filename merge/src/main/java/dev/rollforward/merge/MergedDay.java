@@ -1,7 +1,7 @@
 package dev.rollforward.merge;
 
-import dev.rollforward.merge.reconcile.Check;
-import dev.rollforward.merge.reconcile.Counts;
+import dev.rollforward.model.Check;
+import dev.rollforward.model.Counts;
 import java.util.List;
 
 /**

@@ -1,8 +1,8 @@
 package dev.rollforward.merge;
 
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.CommitTime;
-import dev.rollforward.sql.Table;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.Table;
 import dev.rollforward.warehouse.Row;
 import java.util.LinkedHashMap;
 import java.util.Locale;

@@ -1,6 +1,6 @@
 package dev.rollforward.merge;
 
-import dev.rollforward.sql.Column;
+import dev.rollforward.model.Column;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,13 +1,13 @@
 package dev.rollforward.merge;
 
+import dev.rollforward.model.Column;
+import dev.rollforward.model.CommitWindow;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.Table;
 import dev.rollforward.sql.ChangeStatements;
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.CommitWindow;
-import dev.rollforward.sql.Day;
 import dev.rollforward.sql.HistoryStatements;
-import dev.rollforward.sql.Partition;
 import dev.rollforward.sql.Scratch;
-import dev.rollforward.sql.Table;
 import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.RowWriter;
 import dev.rollforward.warehouse.Session;

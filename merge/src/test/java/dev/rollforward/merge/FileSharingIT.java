@@ -2,12 +2,12 @@ package dev.rollforward.merge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollforward.merge.reconcile.CheckStatus;
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.ColumnType;
-import dev.rollforward.sql.Day;
-import dev.rollforward.sql.StoredTable;
-import dev.rollforward.sql.Table;
+import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.StoredTable;
+import dev.rollforward.model.Table;
 import dev.rollforward.warehouse.Warehouse;
 import dev.rollforward.warehouse.embedded.EmbeddedWarehouse;
 import dev.rollforward.warehouse.embedded.EngineLimits;

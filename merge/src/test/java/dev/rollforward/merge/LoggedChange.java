@@ -1,8 +1,8 @@
 package dev.rollforward.merge;
 
-import dev.rollforward.sql.CommitTime;
-import dev.rollforward.sql.LogLayout;
-import dev.rollforward.sql.Table;
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.LogLayout;
+import dev.rollforward.model.Table;
 import java.nio.ByteBuffer;
 import java.time.LocalDateTime;
 import java.util.Map;

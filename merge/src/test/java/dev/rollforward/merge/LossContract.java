@@ -2,10 +2,10 @@ package dev.rollforward.merge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollforward.merge.reconcile.Check;
-import dev.rollforward.merge.reconcile.CheckStatus;
-import dev.rollforward.merge.reconcile.Continuity;
-import dev.rollforward.sql.Day;
+import dev.rollforward.merge.check.Continuity;
+import dev.rollforward.model.Check;
+import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.Day;
 import dev.rollforward.warehouse.Warehouse;
 import java.time.LocalDateTime;
 import java.util.ArrayList;

@@ -10,11 +10,11 @@ import static dev.rollforward.merge.Orders.update;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rollforward.merge.reconcile.Check;
-import dev.rollforward.merge.reconcile.CheckStatus;
-import dev.rollforward.merge.reconcile.Counts;
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.ColumnType;
+import dev.rollforward.model.Check;
+import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.model.Counts;
 import dev.rollforward.warehouse.Warehouse;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.rollforward.merge;
 
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.ColumnType;
-import dev.rollforward.sql.Day;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.model.Day;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,6 @@
 package dev.rollforward.merge;
 
-import dev.rollforward.sql.Column;
+import dev.rollforward.model.Column;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;

@@ -8,12 +8,12 @@ import static dev.rollforward.merge.Orders.order;
 import static dev.rollforward.merge.Orders.update;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollforward.merge.reconcile.Check;
-import dev.rollforward.merge.reconcile.CheckStatus;
-import dev.rollforward.merge.reconcile.Continuity;
-import dev.rollforward.merge.reconcile.Counts;
-import dev.rollforward.merge.reconcile.LogCounter;
-import dev.rollforward.sql.Day;
+import dev.rollforward.merge.check.Continuity;
+import dev.rollforward.merge.check.LogCounter;
+import dev.rollforward.model.Check;
+import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.Counts;
+import dev.rollforward.model.Day;
 import dev.rollforward.warehouse.Warehouse;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;

@@ -1,7 +1,7 @@
 package dev.rollforward.merge;
 
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.Table;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.Table;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.HashMap;

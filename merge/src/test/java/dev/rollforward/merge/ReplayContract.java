@@ -2,8 +2,8 @@ package dev.rollforward.merge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollforward.merge.reconcile.CheckStatus;
-import dev.rollforward.sql.Day;
+import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.Day;
 import dev.rollforward.warehouse.Warehouse;
 import java.util.Collections;
 import java.util.List;

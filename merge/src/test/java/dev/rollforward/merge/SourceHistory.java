@@ -1,7 +1,7 @@
 package dev.rollforward.merge;
 
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.ColumnType;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;

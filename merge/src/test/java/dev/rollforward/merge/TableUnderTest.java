@@ -1,15 +1,15 @@
 package dev.rollforward.merge;
 
-import dev.rollforward.merge.reconcile.Check;
-import dev.rollforward.merge.reconcile.LogCounter;
-import dev.rollforward.sql.BusinessCalendar;
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.CommitTime;
-import dev.rollforward.sql.Day;
+import dev.rollforward.merge.check.LogCounter;
+import dev.rollforward.model.BusinessCalendar;
+import dev.rollforward.model.Check;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Table;
 import dev.rollforward.sql.Scratch;
 import dev.rollforward.sql.SnapshotStatements;
 import dev.rollforward.sql.Sql;
-import dev.rollforward.sql.Table;
 import dev.rollforward.warehouse.RowWriter;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
@@ -115,7 +115,7 @@ final class TableUnderTest {
   private LogIndex logIndex() {
     Map<Day, Map<Day, CommitRange>> surveys = new HashMap<>();
     for (Day partition : warehouse.partitions(table.log()).keySet()) {
-      surveys.put(partition, LogIndex.survey(warehouse, rules(), partition));
+      surveys.put(partition, LogIndex.readStatistics(warehouse, rules(), partition));
     }
     return new LogIndex(surveys);
   }

@@ -1,7 +1,7 @@
 package dev.rollforward.merge;
 
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.Table;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.rollforward.sql;
 
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.Partition;
 import org.jspecify.annotations.Nullable;
 
 /** The statements of the row-balance check. They read the scratch tables that a merge left. */

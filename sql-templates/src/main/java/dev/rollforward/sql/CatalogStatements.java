@@ -2,6 +2,9 @@ package dev.rollforward.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollforward.model.Column;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.StoredTable;
 import java.util.List;
 
 /** The statements that make, fill and drop MaxCompute's tables. */

@@ -1,5 +1,9 @@
 package dev.rollforward.sql;
 
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.CommitWindow;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.StoredTable;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;

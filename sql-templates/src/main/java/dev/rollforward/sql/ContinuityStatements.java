@@ -1,5 +1,7 @@
 package dev.rollforward.sql;
 
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.Partition;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

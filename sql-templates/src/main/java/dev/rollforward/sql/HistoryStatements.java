@@ -1,5 +1,8 @@
 package dev.rollforward.sql;
 
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.model.Partition;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,5 +1,8 @@
 package dev.rollforward.sql;
 
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Table;
 import java.util.List;
 
 /**

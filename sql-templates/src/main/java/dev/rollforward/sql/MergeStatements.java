@@ -1,5 +1,10 @@
 package dev.rollforward.sql;
 
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.Table;
+
 /** The statements that build one day's snapshot, in the order in which they run. */
 public final class MergeStatements {
   private final ScratchDrafts drafts;

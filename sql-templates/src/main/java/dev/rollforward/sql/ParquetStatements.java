@@ -1,5 +1,9 @@
 package dev.rollforward.sql;
 
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.StoredTable;
 import java.util.List;
 import java.util.Map;
 

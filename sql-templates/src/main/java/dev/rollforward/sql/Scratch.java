@@ -1,5 +1,7 @@
 package dev.rollforward.sql;
 
+import dev.rollforward.model.Names;
+import dev.rollforward.model.Table;
 import java.util.UUID;
 
 /**

@@ -1,5 +1,6 @@
 package dev.rollforward.sql;
 
+import dev.rollforward.model.CommitTime;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,5 +1,10 @@
 package dev.rollforward.sql;
 
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.Table;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,5 +1,7 @@
 package dev.rollforward.sql;
 
+import dev.rollforward.model.Partition;
+
 /** The statements that compare a staged dump with a snapshot. */
 public final class SourceRowsStatements {
   private final ScratchDrafts drafts;

@@ -1,5 +1,6 @@
 package dev.rollforward.sql;
 
+import dev.rollforward.model.Partition;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

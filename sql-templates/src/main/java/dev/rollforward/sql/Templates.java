@@ -2,6 +2,9 @@ package dev.rollforward.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.StoredTable;
 import freemarker.core.Environment;
 import freemarker.template.Configuration;
 import freemarker.template.TemplateException;

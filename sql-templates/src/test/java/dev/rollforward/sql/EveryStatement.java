@@ -1,5 +1,14 @@
 package dev.rollforward.sql;
 
+import dev.rollforward.model.Adoption;
+import dev.rollforward.model.BusinessCalendar;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.CommitWindow;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.Table;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.aliyun.odps.sqa.commandapi.antlr.sql.OdpsLexer;
 import com.aliyun.odps.sqa.commandapi.antlr.sql.OdpsParser;
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -2,7 +2,7 @@ package dev.rollforward.warehouse;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollforward.sql.Table;
+import dev.rollforward.model.Table;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.rollforward.warehouse;
 
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.Partition;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.Partition;
 import dev.rollforward.sql.Sql;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,13 +20,13 @@ public interface Session extends AutoCloseable {
   /**
    * Replaces a partition in one step. After a failure it is wholly as before or wholly new.
    *
-   * @param guard runs at the last moment before the step, and stops it by throwing
+   * @param fence runs at the last moment before the step, and stops it by throwing
    * @return the partition's new version
    */
-  String overwrite(Partition target, Sql statement, Runnable guard);
+  String overwrite(Partition target, Sql statement, Runnable fence);
 
   /** As {@link #overwrite}, with the rows of another partition that has the same columns. */
-  String copy(Partition source, Partition target, Runnable guard);
+  String copy(Partition source, Partition target, Runnable fence);
 
   /**
    * This session, for work on some keys of a snapshot. There the snapshot may show only part of its

@@ -6,10 +6,7 @@ import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.Base64;
-import java.util.HexFormat;
 import java.util.Locale;
-import java.util.Map;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The one spelling of a value, in exports and in messages. It loses nothing. */
@@ -20,7 +17,6 @@ public final class ValueText {
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT);
   private static final DateTimeFormatter NANOSECONDS =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSSSSS", Locale.ROOT);
-  private static final int LONGEST_EXCERPT = 80;
 
   private ValueText() {}
 
@@ -51,35 +47,5 @@ public final class ValueText {
 
   public static @Nullable String orNull(@Nullable Object value) {
     return value == null ? null : of(value);
-  }
-
-  /** As in {@code oid=1, pid=NULL}. */
-  public static String ofKey(Map<String, @Nullable String> key) {
-    StringJoiner text = new StringJoiner(", ");
-    key.forEach((name, value) -> text.add(name + "=" + (value == null ? "NULL" : excerpt(value))));
-    return text.toString();
-  }
-
-  /** The start of a user's text, made safe for one line of a terminal. */
-  public static String excerpt(String text) {
-    return text.length() > LONGEST_EXCERPT
-        ? printable(text.substring(0, LONGEST_EXCERPT)) + "..."
-        : printable(text);
-  }
-
-  /** Spells out control characters, which a terminal would otherwise obey. */
-  public static String printable(String text) {
-    StringBuilder safe = new StringBuilder();
-    text.codePoints()
-        .forEach(
-            point -> {
-              if (Character.isISOControl(point)
-                  || Character.getType(point) == Character.SURROGATE) {
-                safe.append("\\u").append(HexFormat.of().toHexDigits((char) point));
-              } else {
-                safe.appendCodePoint(point);
-              }
-            });
-    return safe.toString();
   }
 }

@@ -1,11 +1,11 @@
 package dev.rollforward.warehouse;
 
-import dev.rollforward.sql.ColumnType;
-import dev.rollforward.sql.Day;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.StoredTable;
 import dev.rollforward.sql.Dialect;
-import dev.rollforward.sql.Partition;
 import dev.rollforward.sql.Sql;
-import dev.rollforward.sql.StoredTable;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -37,7 +37,7 @@ public interface Warehouse extends AutoCloseable {
    * Ends whatever an earlier writer of this source table left running, and clears away what it left
    * behind. The caller must be the table's only writer.
    */
-  void settle(String table);
+  void recover(String table);
 
   /**
    * Drops a partition, unless its version is no longer the given one. After a failure it is wholly
@@ -45,7 +45,7 @@ public interface Warehouse extends AutoCloseable {
    *
    * @return whether it was dropped
    */
-  boolean drop(Partition partition, String version, Runnable guard);
+  boolean drop(Partition partition, String version, Runnable fence);
 
   /** What a query would be billed for. Empty where queries cost nothing. */
   Optional<Cost> estimate(Sql query);

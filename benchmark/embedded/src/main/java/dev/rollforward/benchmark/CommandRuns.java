@@ -2,7 +2,7 @@ package dev.rollforward.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rollforward.sql.Table;
+import dev.rollforward.model.Table;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
 import java.io.IOException;

@@ -2,11 +2,11 @@ package dev.rollforward.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rollforward.sql.Column;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.Table;
 import dev.rollforward.sql.Dialect;
 import dev.rollforward.sql.Scratch;
 import dev.rollforward.sql.SnapshotStatements;
-import dev.rollforward.sql.Table;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
 import java.util.Locale;

@@ -1,16 +1,16 @@
 package dev.rollforward.benchmark;
 
-import dev.rollforward.ingest.Feedback;
+import dev.rollforward.ingest.ProgressListener;
 import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.changes.FileIngest;
 import dev.rollforward.ingest.changes.IngestJournal;
 import dev.rollforward.ingest.changes.Reject;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.text.TextOptions;
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.Partition;
-import dev.rollforward.sql.StoredTable;
-import dev.rollforward.sql.Table;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.StoredTable;
+import dev.rollforward.model.Table;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** GoldenGate's JSON into the log, beside DuckDB's own reader, which checks nothing and rounds. */
-final class IngestRace implements IngestJournal, Feedback {
+final class IngestRace implements IngestJournal, ProgressListener {
   private int runs;
   private long arrivals;
 

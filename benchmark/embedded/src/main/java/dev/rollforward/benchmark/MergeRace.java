@@ -1,7 +1,7 @@
 package dev.rollforward.benchmark;
 
-import dev.rollforward.sql.Partition;
-import dev.rollforward.sql.Table;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.Table;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
 import java.io.IOException;

@@ -2,8 +2,8 @@ package dev.rollforward.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.Table;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.Table;
 
 /**
  * The hand-written merges that rollforward is compared with, in SQL that DuckDB and Spark both run.

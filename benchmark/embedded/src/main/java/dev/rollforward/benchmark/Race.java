@@ -9,7 +9,7 @@ import dev.rollforward.merge.LogIndex;
 import dev.rollforward.merge.MergePlan;
 import dev.rollforward.merge.MergeRules;
 import dev.rollforward.merge.MergedDay;
-import dev.rollforward.merge.reconcile.CheckStatus;
+import dev.rollforward.model.CheckStatus;
 import dev.rollforward.warehouse.Warehouse;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -90,7 +90,7 @@ public final class Race {
   /** A merge as the commands run it, from the survey of the log on. Every check must pass. */
   public static void merge(Warehouse warehouse, MergeRules rules) {
     LogIndex log =
-        new LogIndex(Map.of(Workload.DAY, LogIndex.survey(warehouse, rules, Workload.DAY)));
+        new LogIndex(Map.of(Workload.DAY, LogIndex.readStatistics(warehouse, rules, Workload.DAY)));
     MergedDay merged =
         DayMerge.run(
             warehouse,

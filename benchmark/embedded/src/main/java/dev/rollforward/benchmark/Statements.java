@@ -2,10 +2,10 @@ package dev.rollforward.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.Partition;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.Table;
 import dev.rollforward.sql.Sql;
-import dev.rollforward.sql.Table;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
 import java.util.Arrays;

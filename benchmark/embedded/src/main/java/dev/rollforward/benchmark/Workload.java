@@ -2,11 +2,11 @@ package dev.rollforward.benchmark;
 
 import dev.rollforward.merge.MergeRules;
 import dev.rollforward.merge.NullMeaning;
-import dev.rollforward.sql.BusinessCalendar;
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.ColumnType;
-import dev.rollforward.sql.Day;
-import dev.rollforward.sql.Table;
+import dev.rollforward.model.BusinessCalendar;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Table;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;

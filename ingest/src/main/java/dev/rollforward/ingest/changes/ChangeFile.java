@@ -1,7 +1,7 @@
 package dev.rollforward.ingest.changes;
 
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.ingest.Feedback;
+import dev.rollforward.ingest.ProgressListener;
 import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.formats.JsonFormats;
 import dev.rollforward.ingest.formats.RowFormat;
@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** One file of changes, whose format is told from its start. Its records can be read in pieces. */
 public final class ChangeFile {
   private final InputFile file;
-  private final Intake intake;
-  private final Feedback feedback;
+  private final IngestSession intake;
+  private final ProgressListener listener;
   private final @Nullable String table;
   private final RecordFormat format;
   private final @Nullable Rows rows;
@@ -40,12 +40,12 @@ public final class ChangeFile {
       TextFile text,
       TextOptions options,
       @Nullable SourceTable table,
-      Intake intake,
-      Feedback feedback)
+      IngestSession intake,
+      ProgressListener listener)
       throws IOException {
     this.file = file;
     this.intake = intake;
-    this.feedback = feedback;
+    this.listener = listener;
     this.table = table == null ? null : table.table().name();
     this.earlierRejects = intake.tally().rejected();
     CsvSyntax.Header header = headerOf(text, options);
@@ -83,7 +83,7 @@ public final class ChangeFile {
     String origin = file.fullName();
     boolean isStart = input.line() == 1;
     if (isStart && !layout.format().otherFields().isEmpty()) {
-      feedback.note(
+      listener.note(
           file.name()
               + ": left out fields that belong to no image: "
               + String.join(", ", layout.format().otherFields()));
@@ -100,18 +100,19 @@ public final class ChangeFile {
       last = record;
     }
     if (isStart) {
-      records.explain(file.name(), feedback);
+      records.explain(file.name(), listener);
     }
     return mayGrow && last != null && intake.withdrawHalf(lastArrival)
         ? records.restFrom(last)
         : records.rest();
   }
 
-  private void take(String origin, RawRecord raw, Archiver.Parser parser) throws IOException {
+  private void take(String origin, RawRecord raw, ChangeLogWriter.Parser parser)
+      throws IOException {
     lastArrival = intake.nextArrival();
-    intake.take(new Archiver.Arrival(origin, raw, format, lastArrival, table), parser);
+    intake.take(new ChangeLogWriter.Arrival(origin, raw, format, lastArrival, table), parser);
     IngestTally tally = intake.tally();
-    if (tally.rejected() - earlierRejects >= Intake.MAX_REJECTS) {
+    if (tally.rejected() - earlierRejects >= IngestSession.MAX_REJECTS) {
       throw new IOException(
           "by line %s, %s records were rejected, so the settings are likely wrong. The first was %s"
               .formatted(raw.line(), tally.rejected(), tally.firstRejects().get(0)));

@@ -3,12 +3,12 @@ package dev.rollforward.ingest.changes;
 import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.values.Times;
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.CommitTime;
-import dev.rollforward.sql.Day;
-import dev.rollforward.sql.LogLayout;
-import dev.rollforward.sql.StoredTable;
-import dev.rollforward.warehouse.ValueText;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.LogLayout;
+import dev.rollforward.model.SafeText;
+import dev.rollforward.model.StoredTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -54,7 +54,7 @@ final class ChangeHandler {
       return time;
     } catch (BadRecordException e) {
       throw new BadRecordException(
-          "the commit time '" + ValueText.excerpt(text) + "' " + e.getMessage(), e);
+          "the commit time '" + SafeText.excerpt(text) + "' " + e.getMessage(), e);
     }
   }
 
@@ -67,7 +67,7 @@ final class ChangeHandler {
     String operation = change.operation().strip().toUpperCase(Locale.ROOT);
     if (!OPERATIONS.contains(operation)) {
       throw new BadRecordException(
-          "the operation '" + ValueText.excerpt(change.operation()) + "' is none of I, U, D, T");
+          "the operation '" + SafeText.excerpt(change.operation()) + "' is none of I, U, D, T");
     }
     // The merge joins an id to its arrival with a character that must sort below all of the id's.
     if (holdsControl(change.recordId())) {

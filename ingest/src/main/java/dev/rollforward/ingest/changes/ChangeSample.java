@@ -1,11 +1,11 @@
 package dev.rollforward.ingest.changes;
 
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.ingest.Feedback;
+import dev.rollforward.ingest.ProgressListener;
 import dev.rollforward.ingest.formats.JsonFormats;
 import dev.rollforward.ingest.formats.NoChange;
 import dev.rollforward.ingest.formats.RowFormat;
-import dev.rollforward.ingest.formats.Sketch;
+import dev.rollforward.ingest.formats.SchemaHint;
 import dev.rollforward.ingest.text.CsvRecords;
 import dev.rollforward.ingest.text.CsvSyntax;
 import dev.rollforward.ingest.text.InputFile;
@@ -24,15 +24,16 @@ public final class ChangeSample {
 
   /** The table is null where the record names none. */
   public interface Observer {
-    void see(@Nullable String table, String commitTime, Sketch sketch) throws IOException;
+    void see(@Nullable String table, String commitTime, SchemaHint sketch) throws IOException;
   }
 
   /** Returns how many records could not be read. */
-  public static long read(InputFile file, TextOptions options, Feedback feedback, Observer observer)
+  public static long read(
+      InputFile file, TextOptions options, ProgressListener listener, Observer observer)
       throws IOException {
     file.requireReadable();
     long broken = 0;
-    try (TextFile text = TextFile.open(file, options.encoding(), feedback)) {
+    try (TextFile text = TextFile.open(file, options.encoding(), listener)) {
       CsvSyntax.Header header = ChangeFile.headerOf(text, options);
       if (header == null) {
         JsonRecords records = new JsonRecords(text.reader());
@@ -54,7 +55,7 @@ public final class ChangeSample {
   }
 
   private static int show(
-      RawRecord raw, Charset encoding, Archiver.Parser parser, Observer observer)
+      RawRecord raw, Charset encoding, ChangeLogWriter.Parser parser, Observer observer)
       throws IOException {
     try {
       raw.requireDecoded(encoding);

@@ -1,7 +1,7 @@
 package dev.rollforward.ingest.changes;
 
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.sql.CommitTime;
+import dev.rollforward.model.CommitTime;
 
 /** A place besides the log where one table's changes go. */
 public interface Destination {

@@ -2,7 +2,7 @@ package dev.rollforward.ingest.changes;
 
 import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.SourceTable;
-import dev.rollforward.ingest.formats.Sketch;
+import dev.rollforward.ingest.formats.SchemaHint;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ public interface Envelope {
     return false;
   }
 
-  default Sketch sketch() throws BadRecordException {
-    return new Sketch(List.of(), List.of(), false);
+  default SchemaHint sketch() throws BadRecordException {
+    return new SchemaHint(List.of(), List.of(), false);
   }
 }

@@ -1,13 +1,13 @@
 package dev.rollforward.ingest.changes;
 
 import dev.rollforward.ingest.BadInputException;
-import dev.rollforward.ingest.Feedback;
+import dev.rollforward.ingest.ProgressListener;
 import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.text.Characters;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.text.TextFile;
 import dev.rollforward.ingest.text.TextOptions;
-import dev.rollforward.warehouse.RollforwardException;
+import dev.rollforward.model.RollforwardException;
 import dev.rollforward.warehouse.Warehouse;
 import java.io.IOException;
 import java.util.List;
@@ -18,20 +18,23 @@ import org.jspecify.annotations.Nullable;
  * After a failure some records may be stored: ingest the file again, since a repeat does no harm.
  */
 public final class FileIngest {
-  private final Intake intake;
+  private final IngestSession intake;
   private final IngestTally tally;
-  private final Feedback feedback;
+  private final ProgressListener listener;
 
   /** With no destinations. */
   public FileIngest(
-      Warehouse warehouse, List<SourceTable> tables, IngestJournal journal, Feedback feedback) {
-    this(new Intake(warehouse, tables, List.of(), journal), feedback);
+      Warehouse warehouse,
+      List<SourceTable> tables,
+      IngestJournal journal,
+      ProgressListener listener) {
+    this(new IngestSession(warehouse, tables, List.of(), journal), listener);
   }
 
-  public FileIngest(Intake intake, Feedback feedback) {
+  public FileIngest(IngestSession intake, ProgressListener listener) {
     this.intake = intake;
     this.tally = intake.tally();
-    this.feedback = feedback;
+    this.listener = listener;
   }
 
   /**
@@ -43,8 +46,8 @@ public final class FileIngest {
       List<InputFile> files, TextOptions options, @Nullable SourceTable table) {
     files.forEach(InputFile::requireReadable);
     for (InputFile file : files) {
-      try (TextFile text = TextFile.open(file, options.encoding(), feedback)) {
-        new ChangeFile(file, text, options, table, intake, feedback)
+      try (TextFile text = TextFile.open(file, options.encoding(), listener)) {
+        new ChangeFile(file, text, options, table, intake, listener)
             .read(new Characters(text.reader(), 1), false);
       } catch (IOException e) {
         intake.flush();

@@ -1,7 +1,7 @@
 package dev.rollforward.ingest.changes;
 
-import dev.rollforward.sql.Day;
-import dev.rollforward.warehouse.ValueText;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.SafeText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -52,7 +52,7 @@ public final class IngestTally {
   }
 
   void countSkipped(String sourceName) {
-    String name = ValueText.excerpt(sourceName);
+    String name = SafeText.excerpt(sourceName);
     skipped.merge(
         skipped.size() < NAMED_TABLES || skipped.containsKey(name) ? name : "(others)",
         1L,

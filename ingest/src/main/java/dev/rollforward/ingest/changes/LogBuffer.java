@@ -2,9 +2,9 @@ package dev.rollforward.ingest.changes;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollforward.sql.Day;
-import dev.rollforward.sql.Partition;
-import dev.rollforward.sql.StoredTable;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.StoredTable;
 import dev.rollforward.warehouse.Warehouse;
 import java.util.Collections;
 import java.util.Comparator;

@@ -3,7 +3,7 @@ package dev.rollforward.ingest.changes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rollforward.ingest.text.LosslessText;
-import dev.rollforward.sql.CommitTime;
+import dev.rollforward.model.CommitTime;
 import org.jspecify.annotations.Nullable;
 
 /**

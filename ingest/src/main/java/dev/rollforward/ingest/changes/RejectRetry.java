@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts rejects through the handler again, under the present settings. */
 public final class RejectRetry {
   private final IngestTally tally = new IngestTally();
-  private final Archiver archiver;
+  private final ChangeLogWriter archiver;
   private final @Nullable Charset encoding;
   private final @Nullable String nullMarker;
   private final Set<Long> leftBehind = new HashSet<>();
@@ -40,7 +40,7 @@ public final class RejectRetry {
       List<Destination> destinations,
       IngestJournal journal,
       Topics topics) {
-    this.archiver = new Archiver(warehouse, tables, destinations, journal, tally);
+    this.archiver = new ChangeLogWriter(warehouse, tables, destinations, journal, tally);
     this.topics = topics;
     this.encoding = options.encoding();
     this.nullMarker = options.nullMarker();
@@ -68,7 +68,8 @@ public final class RejectRetry {
     RawRecord raw = new RawRecord(text, reject.line());
     List<Reject> faults =
         archiver.archive(
-            new Archiver.Arrival(reject.file(), raw, format, reject.arrival(), reject.table()),
+            new ChangeLogWriter.Arrival(
+                reject.file(), raw, format, reject.arrival(), reject.table()),
             () -> parse(reject, raw.text()),
             reject.table() != null);
     faults.stream()

@@ -2,7 +2,7 @@ package dev.rollforward.ingest.changes;
 
 import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.SourceTable;
-import dev.rollforward.warehouse.ValueText;
+import dev.rollforward.model.SafeText;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Finds the tables that a source's table name stands for. Letter case does not matter, and the
+ * Finds the tables that a source's table name stands for. MailMessage case does not matter, and the
  * shorter of two names need only match the end of the longer: {@code PDB1.APP.ORDERS} is {@code
  * APP.ORDERS}, and {@code ARCHIVE.ORDERS} is not.
  */
@@ -50,7 +50,7 @@ final class TableRouter {
   private List<ChangeHandler> match(String sourceName) throws BadRecordException {
     List<String> name = lastPartFirst(sourceName);
     if (name.contains("")) {
-      throw new BadRecordException("'" + ValueText.excerpt(sourceName) + "' is not a table's name");
+      throw new BadRecordException("'" + SafeText.excerpt(sourceName) + "' is not a table's name");
     }
     int best = handlers.stream().mapToInt(handler -> closeness(name, handler)).max().orElse(0);
     List<ChangeHandler> matches =
@@ -83,10 +83,10 @@ final class TableRouter {
           "its %s is %s, and %s already holds changes of the %s %s. If that is the right one, put it in tables.%s.source-table. If not, add the table under a new name, with its %s, and ingest again"
               .formatted(
                   kind,
-                  ValueText.excerpt(schema),
+                  SafeText.excerpt(schema),
                   table,
                   kind,
-                  ValueText.excerpt(first),
+                  SafeText.excerpt(first),
                   table,
                   kind));
     }

@@ -1,7 +1,7 @@
 package dev.rollforward.ingest.datahub;
 
 import dev.rollforward.ingest.source.Sleeper;
-import dev.rollforward.warehouse.RollforwardException;
+import dev.rollforward.model.RollforwardException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.rollforward.ingest.datahub;
 
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.ColumnType;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,11 +4,11 @@ import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.changes.Destination;
 import dev.rollforward.ingest.changes.Envelope;
 import dev.rollforward.ingest.changes.Reject;
-import dev.rollforward.ingest.source.Diagnosis;
 import dev.rollforward.ingest.source.Sleeper;
-import dev.rollforward.ingest.source.Source;
+import dev.rollforward.ingest.source.SourceSettings;
+import dev.rollforward.model.Diagnosis;
+import dev.rollforward.model.RollforwardException;
 import dev.rollforward.warehouse.Credentials;
-import dev.rollforward.warehouse.RollforwardException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,10 +26,14 @@ public final class DataHubTopics {
   private final Supplier<Credentials> credentials;
 
   public DataHubTopics(
-      List<TopicSettings> sources,
+      List<SourceSettings> sources,
       List<TopicSettings> destinations,
       Supplier<Credentials> credentials) {
-    this.sources = List.copyOf(sources);
+    this.sources =
+        sources.stream()
+            .filter(TopicSettings.class::isInstance)
+            .map(TopicSettings.class::cast)
+            .toList();
     this.destinations = List.copyOf(destinations);
     this.credentials = credentials;
   }
@@ -38,10 +42,6 @@ public final class DataHubTopics {
   public static TopicSchema describe(
       TopicAddress address, Credentials credentials, Sleeper sleeper) {
     return new TopicClient(address, credentials, sleeper, SHORT_RETRY).describe();
-  }
-
-  public List<Source> sources() {
-    return sources.stream().<Source>map(topic -> new TopicSource(topic, this)).toList();
   }
 
   /** Fails if one cannot be reached or does not fit its mapping. */

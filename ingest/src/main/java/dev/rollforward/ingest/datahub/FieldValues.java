@@ -6,8 +6,9 @@ import static java.util.Objects.requireNonNull;
 import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.values.Notation;
 import dev.rollforward.ingest.values.Values;
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.ColumnType;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.model.SafeText;
 import dev.rollforward.warehouse.ValueLimits;
 import dev.rollforward.warehouse.ValueText;
 import java.math.BigDecimal;
@@ -35,7 +36,7 @@ final class FieldValues {
     } catch (BadRecordException e) {
       throw new BadRecordException(
           "%s (%s): '%s' %s"
-              .formatted(field.name(), field.type(), ValueText.excerpt(text), e.getMessage()),
+              .formatted(field.name(), field.type(), SafeText.excerpt(text), e.getMessage()),
           e);
     }
   }

@@ -2,7 +2,7 @@ package dev.rollforward.ingest.datahub;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rollforward.ingest.changes.Intake;
+import dev.rollforward.ingest.changes.IngestSession;
 import dev.rollforward.ingest.changes.RecordFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param first the first sequence that is lost
  */
 record Gap(@Nullable String shard, long first, String what) {
-  void reject(TopicSettings topic, Intake intake) {
+  void reject(TopicSettings topic, IngestSession intake) {
     intake.takeGap(
         "topic " + topic.name() + (shard == null ? "" : ", shard " + shard),
         first,

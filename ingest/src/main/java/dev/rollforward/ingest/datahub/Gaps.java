@@ -2,7 +2,7 @@ package dev.rollforward.ingest.datahub;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rollforward.ingest.changes.Intake;
+import dev.rollforward.ingest.changes.IngestSession;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -53,7 +53,7 @@ final class Gaps {
   }
 
   /** Call it before saving positions, after which a reject is all that is left of a gap. */
-  void rejectAccepted(Intake intake) {
+  void rejectAccepted(IngestSession intake) {
     while (accepted && rejected < found.size()) {
       found.get(rejected++).reject(topic, intake);
     }

@@ -2,8 +2,8 @@ package dev.rollforward.ingest.datahub;
 
 import com.aliyun.datahub.client.exception.DatahubClientException;
 import com.aliyun.datahub.client.model.FieldType;
+import dev.rollforward.model.SafeText;
 import dev.rollforward.warehouse.Credentials;
-import dev.rollforward.warehouse.ValueText;
 import java.util.Objects;
 
 /** Tells which of the SDK's failures may pass, and what to do about the others. */
@@ -36,7 +36,7 @@ final class ServiceFaults {
     String code = codeOf(fault);
     String request = fault.getRequestId() == null ? "" : " (request " + fault.getRequestId() + ")";
     String said = (code.isEmpty() ? "" : code + ": ") + fault.getErrorMessage() + request;
-    return ValueText.printable(credentials.redact(said)) + ".\n" + remedy(code);
+    return SafeText.printable(credentials.redact(said)) + ".\n" + remedy(code);
   }
 
   private static String remedy(String code) {

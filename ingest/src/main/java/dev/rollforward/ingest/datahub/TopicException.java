@@ -1,6 +1,6 @@
 package dev.rollforward.ingest.datahub;
 
-import dev.rollforward.warehouse.RollforwardException;
+import dev.rollforward.model.RollforwardException;
 import java.util.stream.Stream;
 
 /** A topic cannot be used. The message is the reason and the remedy, and holds no credentials. */

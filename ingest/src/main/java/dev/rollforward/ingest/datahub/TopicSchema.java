@@ -1,7 +1,7 @@
 package dev.rollforward.ingest.datahub;
 
 import com.aliyun.datahub.client.model.FieldType;
-import dev.rollforward.sql.ColumnType;
+import dev.rollforward.model.ColumnType;
 import java.util.List;
 import java.util.Optional;
 

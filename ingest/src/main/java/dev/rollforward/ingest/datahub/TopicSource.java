@@ -1,12 +1,11 @@
 package dev.rollforward.ingest.datahub;
 
-import dev.rollforward.ingest.source.Diagnosis;
-import dev.rollforward.ingest.source.Drain;
-import dev.rollforward.ingest.source.Reach;
+import dev.rollforward.ingest.source.PollContext;
+import dev.rollforward.ingest.source.ReadProgress;
 import dev.rollforward.ingest.source.Source;
-import dev.rollforward.warehouse.RollforwardException;
+import dev.rollforward.model.Diagnosis;
+import dev.rollforward.model.RollforwardException;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One table's DataHub topic. */
@@ -21,28 +20,13 @@ final class TopicSource implements Source {
   }
 
   @Override
-  public String name() {
-    return "topic %s for %s".formatted(topic.name(), topic.table());
-  }
-
-  @Override
-  public boolean feeds(String table) {
-    return topic.table().equals(table);
-  }
-
-  @Override
-  public Optional<String> gapName() {
-    return Optional.of(topic.name());
-  }
-
-  @Override
-  public List<Reach> drain(Drain drain) {
+  public List<ReadProgress> poll(PollContext drain) {
     Gaps gaps = new Gaps(topic, drain.acceptsGaps());
     try {
       if (client == null) {
         client = topics.connect(topic, drain.sleeper());
       }
-      return new TopicDrain(topic, client, drain, gaps).run();
+      return new TopicPoll(topic, client, drain, gaps).run();
     } catch (TopicException e) {
       // The next drain looks the key up again, which may have been renewed.
       client = null;
@@ -51,7 +35,7 @@ final class TopicSource implements Source {
               .formatted(topic.name(), e.getMessage()),
           e);
     } finally {
-      gaps.passedOver().forEach(gap -> drain.feedback().note("Accepted a gap in " + gap + "."));
+      gaps.passedOver().forEach(gap -> drain.listener().note("Accepted a gap in " + gap + "."));
     }
   }
 

@@ -6,6 +6,7 @@ import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.changes.Change;
 import dev.rollforward.ingest.changes.Envelope;
+import dev.rollforward.model.SafeText;
 import dev.rollforward.warehouse.ValueText;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -104,7 +105,7 @@ final class TupleReader {
     } catch (NumberFormatException | BadRecordException e) {
       String reason = e instanceof BadRecordException ? e.getMessage() : "is not a whole number";
       throw new BadRecordException(
-          "%s (TIMESTAMP): '%s' %s".formatted(field, ValueText.excerpt(number), reason), e);
+          "%s (TIMESTAMP): '%s' %s".formatted(field, SafeText.excerpt(number), reason), e);
     }
   }
 

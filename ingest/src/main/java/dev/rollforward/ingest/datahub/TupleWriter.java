@@ -7,7 +7,7 @@ import com.aliyun.datahub.client.model.FieldType;
 import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.changes.Change;
-import dev.rollforward.sql.CommitTime;
+import dev.rollforward.model.CommitTime;
 import dev.rollforward.warehouse.ValueText;
 import java.math.BigDecimal;
 import java.time.ZonedDateTime;

@@ -1,7 +1,7 @@
 package dev.rollforward.ingest.dump;
 
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.ingest.Feedback;
+import dev.rollforward.ingest.ProgressListener;
 import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.text.CsvRecords;
 import dev.rollforward.ingest.text.CsvSyntax;
@@ -22,13 +22,13 @@ final class CsvDump {
 
   private final SourceTable source;
   private final TextOptions options;
-  private final Feedback feedback;
+  private final ProgressListener listener;
   private @Nullable String markerKeptAsText;
 
-  CsvDump(SourceTable source, TextOptions options, Feedback feedback) {
+  CsvDump(SourceTable source, TextOptions options, ProgressListener listener) {
     this.source = source;
     this.options = options;
-    this.feedback = feedback;
+    this.listener = listener;
   }
 
   void read(InputFile file, TextFile text, DumpReader.RowSink sink) throws IOException {
@@ -51,9 +51,9 @@ final class CsvDump {
         throw DumpReader.fault(file, "line " + record.raw().line(), e);
       }
     }
-    records.explain(file.name(), feedback);
+    records.explain(file.name(), listener);
     if (markerKeptAsText != null) {
-      feedback.note(
+      listener.note(
           "%s: kept %s as text. If it means NULL, load again with --replace --null '%s'."
               .formatted(file.name(), markerKeptAsText, markerKeptAsText));
     }

@@ -2,7 +2,7 @@ package dev.rollforward.ingest.dump;
 
 import dev.rollforward.ingest.BadInputException;
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.ingest.Feedback;
+import dev.rollforward.ingest.ProgressListener;
 import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.text.JsonRecord;
@@ -10,7 +10,7 @@ import dev.rollforward.ingest.text.JsonRecords;
 import dev.rollforward.ingest.text.RawRecord;
 import dev.rollforward.ingest.text.TextFile;
 import dev.rollforward.ingest.text.TextOptions;
-import dev.rollforward.warehouse.RollforwardException;
+import dev.rollforward.model.RollforwardException;
 import dev.rollforward.warehouse.embedded.ParquetFiles;
 import java.io.IOException;
 import java.util.Map;
@@ -21,15 +21,18 @@ public final class DumpReader {
   private final SourceTable source;
   private final TextOptions options;
   private final ParquetDump parquet;
-  private final Feedback feedback;
+  private final ProgressListener listener;
 
   public DumpReader(
-      SourceTable source, TextOptions options, ParquetFiles parquetFiles, Feedback feedback) {
+      SourceTable source,
+      TextOptions options,
+      ParquetFiles parquetFiles,
+      ProgressListener listener) {
 
     this.source = source;
     this.options = options;
-    this.parquet = new ParquetDump(source, parquetFiles, source.notation().instantZone(), feedback);
-    this.feedback = feedback;
+    this.parquet = new ParquetDump(source, parquetFiles, source.notation().instantZone(), listener);
+    this.listener = listener;
   }
 
   /** Takes a row in the table's column order, and its line or row number. */
@@ -48,13 +51,13 @@ public final class DumpReader {
         parquet.read(file, sink);
         return "row";
       }
-      try (TextFile text = TextFile.open(file, options.encoding(), feedback)) {
+      try (TextFile text = TextFile.open(file, options.encoding(), listener)) {
         if (text.isBlank()) {
-          feedback.note(file.name() + " is empty.");
+          listener.note(file.name() + " is empty.");
         } else if (text.startsAsJson()) {
           readJson(file, text, sink);
         } else {
-          new CsvDump(source, options, feedback).read(file, text, sink);
+          new CsvDump(source, options, listener).read(file, text, sink);
         }
       }
       return "line";

@@ -2,14 +2,14 @@ package dev.rollforward.ingest.dump;
 
 import dev.rollforward.ingest.BadInputException;
 import dev.rollforward.ingest.text.InputFile;
-import dev.rollforward.sql.Day;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.SafeText;
+import dev.rollforward.model.Table;
 import dev.rollforward.sql.Scratch;
 import dev.rollforward.sql.SnapshotStatements;
-import dev.rollforward.sql.Table;
 import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.RowWriter;
 import dev.rollforward.warehouse.Session;
-import dev.rollforward.warehouse.ValueText;
 import dev.rollforward.warehouse.Warehouse;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -38,9 +38,9 @@ public final class Loader {
    * Loads the files as one day. No files give a load with no rows. After a failure, an earlier load
    * of that day is still there.
    *
-   * @param guard runs just before publishing, and stops that by throwing
+   * @param fence runs just before publishing, and stops that by throwing
    */
-  public Loaded load(List<InputFile> files, Day day, Runnable guard) {
+  public Loaded load(List<InputFile> files, Day day, Runnable fence) {
     Scratch scratch = Scratch.unique(table);
     SnapshotStatements statements = new SnapshotStatements(warehouse.dialect(), scratch);
     try (Session session = warehouse.openSession()) {
@@ -50,7 +50,7 @@ public final class Loader {
             "there are no rows. If the table is empty, say so with --empty");
       }
       return new Loaded(
-          session.overwrite(table.base().on(day), statements.publishLoad(day), guard), rows);
+          session.overwrite(table.base().on(day), statements.publishLoad(day), fence), rows);
     } catch (BadInputException e) {
       throw new BadInputException(
           "Cannot load %s for %s: %s.\nNothing was loaded."
@@ -106,7 +106,7 @@ public final class Loader {
       message.append(
           "\n  %s, %s times: first at %s; last at %s"
               .formatted(
-                  ValueText.ofKey(repeat.key(table)),
+                  SafeText.ofKey(repeat.key(table)),
                   repeat.count("copies"),
                   placeName(repeat.count("first_place"), placeNames),
                   placeName(repeat.count("last_place"), placeNames)));

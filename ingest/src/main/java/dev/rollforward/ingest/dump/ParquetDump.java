@@ -1,7 +1,7 @@
 package dev.rollforward.ingest.dump;
 
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.ingest.Feedback;
+import dev.rollforward.ingest.ProgressListener;
 import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.values.Times;
@@ -22,14 +22,17 @@ final class ParquetDump {
   private final SourceTable source;
   private final ParquetFiles files;
   private final @Nullable ZoneId instantZone;
-  private final Feedback feedback;
+  private final ProgressListener listener;
 
   ParquetDump(
-      SourceTable source, ParquetFiles files, @Nullable ZoneId instantZone, Feedback feedback) {
+      SourceTable source,
+      ParquetFiles files,
+      @Nullable ZoneId instantZone,
+      ProgressListener listener) {
     this.source = source;
     this.files = files;
     this.instantZone = instantZone;
-    this.feedback = feedback;
+    this.listener = listener;
   }
 
   void read(InputFile file, DumpReader.RowSink sink) {
@@ -53,7 +56,7 @@ final class ParquetDump {
           } catch (BadRecordException e) {
             throw DumpReader.fault(file, "row " + number, e);
           }
-          feedback.progress(counted, rows.incrementAndGet(), 0);
+          listener.progress(counted, rows.incrementAndGet(), 0);
         });
   }
 

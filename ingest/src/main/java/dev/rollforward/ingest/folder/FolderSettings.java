@@ -1,10 +1,14 @@
 package dev.rollforward.ingest.folder;
 
 import dev.rollforward.ingest.SourceTable;
+import dev.rollforward.ingest.source.Source;
+import dev.rollforward.ingest.source.SourceSettings;
 import dev.rollforward.ingest.text.TextOptions;
+import dev.rollforward.warehouse.Credentials;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.time.Duration;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,4 +25,20 @@ public record FolderSettings(
     PathMatcher pattern,
     @Nullable SourceTable table,
     TextOptions text,
-    Duration settle) {}
+    Duration settle)
+    implements SourceSettings {
+  @Override
+  public String sourceId() {
+    return "folder " + written;
+  }
+
+  @Override
+  public boolean feeds(String table) {
+    return this.table == null || this.table.table().name().equals(table);
+  }
+
+  @Override
+  public Source open(Supplier<Credentials> credentials) {
+    return new FolderSource(this);
+  }
+}

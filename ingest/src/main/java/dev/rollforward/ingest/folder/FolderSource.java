@@ -3,11 +3,11 @@ package dev.rollforward.ingest.folder;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.ingest.BadInputException;
-import dev.rollforward.ingest.source.Diagnosis;
-import dev.rollforward.ingest.source.Drain;
-import dev.rollforward.ingest.source.Reach;
+import dev.rollforward.ingest.source.PollContext;
+import dev.rollforward.ingest.source.ReadProgress;
 import dev.rollforward.ingest.source.Source;
-import dev.rollforward.warehouse.RollforwardException;
+import dev.rollforward.model.Diagnosis;
+import dev.rollforward.model.RollforwardException;
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
@@ -33,26 +33,16 @@ public final class FolderSource implements Source {
   private final FolderSettings settings;
   // Not in the ledger: after a restart the settings may be others, and each file deserves a new
   // try.
-  private final Map<String, FolderDrain.Failure> failures = new HashMap<>();
+  private final Map<String, FolderPoll.Failure> failures = new HashMap<>();
 
   public FolderSource(FolderSettings settings) {
     this.settings = settings;
   }
 
   @Override
-  public String name() {
-    return "folder " + settings.written();
-  }
-
-  @Override
-  public boolean feeds(String table) {
-    return settings.table() == null || settings.table().table().name().equals(table);
-  }
-
-  @Override
-  public List<Reach> drain(Drain drain) {
+  public List<ReadProgress> poll(PollContext drain) {
     Listing listing = list();
-    return new FolderDrain(name(), settings, drain, failures)
+    return new FolderPoll(settings.sourceId(), settings, drain, failures)
         .run(listing.matching(), listing.others());
   }
 
@@ -61,9 +51,11 @@ public final class FolderSource implements Source {
     try {
       return List.of(
           new Diagnosis(
-              name(), true, "It can be listed. Files to take: " + list().matching().size() + "."));
+              settings.displayName(),
+              true,
+              "It can be listed. Files to take: " + list().matching().size() + "."));
     } catch (BadInputException e) {
-      return List.of(new Diagnosis(name(), false, requireNonNull(e.getMessage())));
+      return List.of(new Diagnosis(settings.displayName(), false, requireNonNull(e.getMessage())));
     }
   }
 
@@ -115,7 +107,7 @@ public final class FolderSource implements Source {
     } catch (IOException e) {
       throw new BadInputException(
           "Cannot read the %s: %s.\nCreate it, or correct its path or its permissions."
-              .formatted(name(), RollforwardException.reasonOf(e)),
+              .formatted(settings.displayName(), RollforwardException.reasonOf(e)),
           e);
     }
   }

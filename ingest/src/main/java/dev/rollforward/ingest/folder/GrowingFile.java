@@ -1,7 +1,7 @@
 package dev.rollforward.ingest.folder;
 
 import dev.rollforward.ingest.changes.ChangeFile;
-import dev.rollforward.ingest.source.Drain;
+import dev.rollforward.ingest.source.PollContext;
 import dev.rollforward.ingest.text.Characters;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.text.LosslessText;
@@ -21,43 +21,46 @@ final class GrowingFile {
 
   private final InputFile file;
   private final FolderSettings settings;
-  private final Drain drain;
-  private final ObjLongConsumer<FileMarks.Mark> advanced;
+  private final PollContext drain;
+  private final ObjLongConsumer<FilePositions.Mark> advanced;
 
   /** The listener gets each new mark, with the bytes that were read since the last. */
   GrowingFile(
-      Path file, FolderSettings settings, Drain drain, ObjLongConsumer<FileMarks.Mark> advanced) {
+      Path file,
+      FolderSettings settings,
+      PollContext drain,
+      ObjLongConsumer<FilePositions.Mark> advanced) {
     this.file = new InputFile(file);
     this.settings = settings;
     this.drain = drain;
     this.advanced = advanced;
   }
 
-  FileMarks.Mark readOn(FileMarks.Mark start, boolean isSettled) throws IOException {
-    try (TextFile text = TextFile.open(file, settings.text().encoding(), drain.feedback())) {
+  FilePositions.Mark readOn(FilePositions.Mark start, boolean isSettled) throws IOException {
+    try (TextFile text = TextFile.open(file, settings.text().encoding(), drain.listener())) {
       ChangeFile changes =
           new ChangeFile(
-              file, text, settings.text(), settings.table(), drain.intake(), drain.feedback());
+              file, text, settings.text(), settings.table(), drain.intake(), drain.listener());
       if (text.isZipped()) {
         return readZipped(text, changes, start, isSettled);
       }
-      FileMarks.Mark mark = readFinishedRecords(text, changes, start);
+      FilePositions.Mark mark = readFinishedRecords(text, changes, start);
       if (mark.isAtEnd() || !isSettled) {
         return mark;
       }
       // The mark stays before it: if the file grows after all, this record is read again, whole.
       read(text, changes, mark, mark.stamp().size(), false);
-      FileMarks.Mark taken =
-          new FileMarks.Mark(
+      FilePositions.Mark taken =
+          new FilePositions.Mark(
               mark.stamp(), mark.offset(), mark.line(), mark.digest(), mark.edges(), true);
       advanced.accept(taken, 0);
       return taken;
     }
   }
 
-  private FileMarks.Mark readFinishedRecords(
-      TextFile text, ChangeFile changes, FileMarks.Mark start) throws IOException {
-    FileMarks.Mark mark = start;
+  private FilePositions.Mark readFinishedRecords(
+      TextFile text, ChangeFile changes, FilePositions.Mark start) throws IOException {
+    FilePositions.Mark mark = start;
     for (long end = start.offset(); end < start.stamp().size(); ) {
       end = Math.min(start.stamp().size(), end + PIECE_BYTES);
       RawRecord rest = read(text, changes, mark, end, true);
@@ -69,8 +72,8 @@ final class GrowingFile {
   }
 
   /** There is no way into the middle of gzip data, so it is taken only when it is whole. */
-  private FileMarks.Mark readZipped(
-      TextFile text, ChangeFile changes, FileMarks.Mark mark, boolean isSettled)
+  private FilePositions.Mark readZipped(
+      TextFile text, ChangeFile changes, FilePositions.Mark mark, boolean isSettled)
       throws IOException {
     long end = mark.stamp().size();
     if (!isSettled) {
@@ -82,15 +85,16 @@ final class GrowingFile {
   }
 
   private static RawRecord read(
-      TextFile text, ChangeFile changes, FileMarks.Mark from, long end, boolean mayGrow)
+      TextFile text, ChangeFile changes, FilePositions.Mark from, long end, boolean mayGrow)
       throws IOException {
     try (Reader part = text.part(from.offset(), end)) {
       return changes.read(new Characters(part, from.line()), mayGrow);
     }
   }
 
-  private FileMarks.Mark advance(FileMarks.Mark from, long offset, long line) throws IOException {
-    FileMarks.Mark mark = Prefixes.advance(file.path(), from, offset, line);
+  private FilePositions.Mark advance(FilePositions.Mark from, long offset, long line)
+      throws IOException {
+    FilePositions.Mark mark = Prefixes.advance(file.path(), from, offset, line);
     FileStamp now = FileStamp.of(Files.readAttributes(file.path(), BasicFileAttributes.class));
     if (!now.equals(from.stamp()) && !now.hasGrownFrom(from.stamp())) {
       throw new IOException("it was replaced while it was being read");

@@ -14,13 +14,13 @@ final class Prefixes {
 
   private Prefixes() {}
 
-  static FileMarks.Mark start(FileStamp stamp) {
-    return new FileMarks.Mark(stamp, 0, 1, EMPTY, EMPTY, false);
+  static FilePositions.Mark start(FileStamp stamp) {
+    return new FilePositions.Mark(stamp, 0, 1, EMPTY, EMPTY, false);
   }
 
-  static FileMarks.Mark advance(Path file, FileMarks.Mark from, long offset, long line)
+  static FilePositions.Mark advance(Path file, FilePositions.Mark from, long offset, long line)
       throws IOException {
-    return new FileMarks.Mark(
+    return new FilePositions.Mark(
         from.stamp(),
         offset,
         line,
@@ -32,7 +32,7 @@ final class Prefixes {
   /**
    * A file that only grew is judged by its edges, so that an append never costs its whole length.
    */
-  static boolean stillHolds(Path file, FileStamp now, FileMarks.Mark mark) throws IOException {
+  static boolean stillHolds(Path file, FileStamp now, FilePositions.Mark mark) throws IOException {
     return now.size() >= mark.offset()
         && edges(file, mark.offset()) == mark.edges()
         && (now.hasGrownFrom(mark.stamp())

@@ -7,8 +7,8 @@ import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.text.JsonObjects;
 import dev.rollforward.ingest.values.Literal;
 import dev.rollforward.ingest.values.Values;
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.ColumnType;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -180,18 +180,18 @@ final class ConnectImages {
   }
 
   /** The members of both images, for a first look at a table. */
-  Sketch sketch(JsonObjects.JsonObject record, List<String> key) throws BadRecordException {
-    List<Sketch.Value> values = new ArrayList<>();
+  SchemaHint sketch(JsonObjects.JsonObject record, List<String> key) throws BadRecordException {
+    List<SchemaHint.Value> values = new ArrayList<>();
     for (String side : List.of("after", "before")) {
       JsonObjects.JsonObject image = record.object(side);
       if (image != null) {
         for (Map.Entry<String, @Nullable Object> member : image.members().entrySet()) {
           values.add(
-              new Sketch.Value(
+              new SchemaHint.Value(
                   member.getKey(), member.getValue(), declaredType(member.getKey()).orElse(null)));
         }
       }
     }
-    return new Sketch(key, values, isDebezium && fields.isEmpty());
+    return new SchemaHint(key, values, isDebezium && fields.isEmpty());
   }
 }

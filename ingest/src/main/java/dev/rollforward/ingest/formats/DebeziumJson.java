@@ -7,7 +7,7 @@ import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.changes.Change;
 import dev.rollforward.ingest.changes.Envelope;
 import dev.rollforward.ingest.text.JsonObjects;
-import dev.rollforward.warehouse.ValueText;
+import dev.rollforward.model.SafeText;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collections;
@@ -73,7 +73,7 @@ final class DebeziumJson implements Envelope {
       if (millis != null && !millis.equals("0")) {
         if (!millis.matches("\\d{1,14}")) {
           throw new BadRecordException(
-              "its time '%s' is not a count of milliseconds".formatted(ValueText.excerpt(millis)));
+              "its time '%s' is not a count of milliseconds".formatted(SafeText.excerpt(millis)));
         }
         return Instant.ofEpochMilli(Long.parseLong(millis)).toString();
       }
@@ -88,7 +88,7 @@ final class DebeziumJson implements Envelope {
     if (operation == null) {
       throw new BadRecordException(
           "the operation '%s' is none of Debezium's c, r, u, d, t"
-              .formatted(ValueText.excerpt(spelt)));
+              .formatted(SafeText.excerpt(spelt)));
     }
     ConnectImages images = new ConnectImages(schema, true);
     JsonObjects.JsonObject sent = record.object("after");
@@ -116,7 +116,7 @@ final class DebeziumJson implements Envelope {
   }
 
   @Override
-  public Sketch sketch() throws BadRecordException {
+  public SchemaHint sketch() throws BadRecordException {
     return new ConnectImages(schema, true).sketch(record, List.of());
   }
 
@@ -159,7 +159,7 @@ final class DebeziumJson implements Envelope {
       default ->
           throw new BadRecordException(
               "it is from Debezium's connector '%s', whose order is not known. Those for Oracle, MySQL and PostgreSQL are read"
-                  .formatted(ValueText.excerpt(connector())));
+                  .formatted(SafeText.excerpt(connector())));
     };
   }
 

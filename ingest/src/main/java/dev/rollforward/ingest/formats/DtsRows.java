@@ -6,7 +6,7 @@ import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.changes.Change;
 import dev.rollforward.ingest.changes.Envelope;
-import dev.rollforward.warehouse.ValueText;
+import dev.rollforward.model.SafeText;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -98,7 +98,7 @@ final class DtsRows implements RowFormat {
         if (!seconds.matches("\\d{1,10}")) {
           throw new BadRecordException(
               "its utc_timestamp '%s' is not a count of seconds since 1970"
-                  .formatted(ValueText.excerpt(seconds)));
+                  .formatted(SafeText.excerpt(seconds)));
         }
         return Instant.ofEpochSecond(Long.parseLong(seconds)).toString();
       }
@@ -110,7 +110,7 @@ final class DtsRows implements RowFormat {
         if (!Set.of("INY", "UYN", "UNY", "DYN").contains(flags)) {
           throw new BadRecordException(
               "its operation_flag, before_flag and after_flag are '%s', and not I N Y, U Y N, U N Y or D Y N"
-                  .formatted(ValueText.excerpt(flags)));
+                  .formatted(SafeText.excerpt(flags)));
         }
         Map<String, @Nullable Object> row = image.read(cells, target, isCsv);
         boolean isAfter = flags.endsWith("Y");
@@ -129,7 +129,7 @@ final class DtsRows implements RowFormat {
       }
 
       @Override
-      public Sketch sketch() {
+      public SchemaHint sketch() {
         return image.sketch(cells);
       }
 

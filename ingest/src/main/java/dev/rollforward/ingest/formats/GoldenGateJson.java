@@ -5,7 +5,7 @@ import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.changes.Change;
 import dev.rollforward.ingest.changes.Envelope;
 import dev.rollforward.ingest.text.JsonObjects;
-import dev.rollforward.warehouse.ValueText;
+import dev.rollforward.model.SafeText;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +43,7 @@ final class GoldenGateJson implements Envelope {
     if (operation == null) {
       throw new BadRecordException(
           "the operation '%s' is none of I, U, D, T. If GoldenGate renames them, set notation.operations"
-              .formatted(ValueText.excerpt(spelt)));
+              .formatted(SafeText.excerpt(spelt)));
     }
     ConnectImages images = new ConnectImages(schema, false);
     return new Change(
@@ -56,7 +56,7 @@ final class GoldenGateJson implements Envelope {
   }
 
   @Override
-  public Sketch sketch() throws BadRecordException {
+  public SchemaHint sketch() throws BadRecordException {
     return new ConnectImages(schema, false)
         .sketch(
             record,

@@ -71,7 +71,7 @@ final class PluginTuples implements RowFormat {
       }
 
       @Override
-      public Sketch sketch() {
+      public SchemaHint sketch() {
         return after.sketch(cells);
       }
     };

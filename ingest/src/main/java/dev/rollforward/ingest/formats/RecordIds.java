@@ -1,7 +1,7 @@
 package dev.rollforward.ingest.formats;
 
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.warehouse.ValueText;
+import dev.rollforward.model.SafeText;
 
 /** Makes ids that order rightly as text. */
 final class RecordIds {
@@ -19,7 +19,7 @@ final class RecordIds {
     if (!isNumber || significant > width) {
       throw new BadRecordException(
           "%s '%s' is not a number of up to %s digits"
-              .formatted(name, ValueText.excerpt(number), width));
+              .formatted(name, SafeText.excerpt(number), width));
     }
     return "0".repeat(width - significant) + number.substring(number.length() - significant);
   }
@@ -29,7 +29,7 @@ final class RecordIds {
     if (id.contains("E+") || !id.equals(id.strip())) {
       throw new BadRecordException(
           "record_id '%s' has blanks around it, or was rounded by a spreadsheet, so its order is lost"
-              .formatted(ValueText.excerpt(id)));
+              .formatted(SafeText.excerpt(id)));
     }
     return id;
   }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.SourceTable;
-import dev.rollforward.warehouse.ValueText;
+import dev.rollforward.model.SafeText;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +24,7 @@ record RowImage(Map<String, Integer> positions) {
     Set<String> seen = new HashSet<>();
     for (String field : fields) {
       if (!field.isEmpty() && !seen.add(field)) {
-        throw new BadRecordException("its header has " + ValueText.excerpt(field) + " twice");
+        throw new BadRecordException("its header has " + SafeText.excerpt(field) + " twice");
       }
     }
   }
@@ -67,13 +67,13 @@ record RowImage(Map<String, Integer> positions) {
     return image;
   }
 
-  Sketch sketch(List<? extends @Nullable Object> cells) {
-    return new Sketch(
+  SchemaHint sketch(List<? extends @Nullable Object> cells) {
+    return new SchemaHint(
         List.of(),
         positions.entrySet().stream()
             .map(
                 position ->
-                    new Sketch.Value(position.getKey(), cells.get(position.getValue()), null))
+                    new SchemaHint.Value(position.getKey(), cells.get(position.getValue()), null))
             .toList(),
         false);
   }

@@ -4,7 +4,7 @@ import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.text.JsonObjects;
 import dev.rollforward.ingest.values.Bytes;
 import dev.rollforward.ingest.values.Literal;
-import dev.rollforward.sql.ColumnType;
+import dev.rollforward.model.ColumnType;
 import dev.rollforward.warehouse.ValueText;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -2,7 +2,7 @@ package dev.rollforward.ingest.kafka;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.rollforward.ingest.Feedback;
+import dev.rollforward.ingest.ProgressListener;
 import java.time.Duration;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -24,7 +24,7 @@ final class GroupOffsets {
     this.consumer = consumer;
   }
 
-  void commit(Map<TopicPartition, Long> next, Feedback feedback) {
+  void commit(Map<TopicPartition, Long> next, ProgressListener listener) {
     if (next.equals(offered)) {
       return;
     }
@@ -36,7 +36,7 @@ final class GroupOffsets {
                   toMap(Map.Entry::getKey, offset -> new OffsetAndMetadata(offset.getValue()))),
           PATIENCE);
     } catch (KafkaException e) {
-      feedback.note(
+      listener.note(
           "The positions are saved, but the group did not take them, so lag tools will be behind: %s. No other consumer may use this group."
               .formatted(e.getClass().getSimpleName()));
     }

@@ -1,6 +1,6 @@
 package dev.rollforward.ingest.kafka;
 
-import dev.rollforward.warehouse.ValueText;
+import dev.rollforward.model.SafeText;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -35,7 +35,7 @@ final class KafkaFaults {
               ? reason.replace(property.getValue(), "(hidden)")
               : reason;
     }
-    return ValueText.printable(reason.replaceAll("\\.$", "")) + ".\n" + remedy(fault);
+    return SafeText.printable(reason.replaceAll("\\.$", "")) + ".\n" + remedy(fault);
   }
 
   private static String remedy(KafkaException fault) {

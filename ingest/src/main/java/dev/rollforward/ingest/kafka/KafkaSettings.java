@@ -1,10 +1,14 @@
 package dev.rollforward.ingest.kafka;
 
 import dev.rollforward.ingest.SourceTable;
+import dev.rollforward.ingest.source.Source;
+import dev.rollforward.ingest.source.SourceSettings;
+import dev.rollforward.warehouse.Credentials;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -27,7 +31,8 @@ public record KafkaSettings(
     @Nullable SourceTable table,
     Charset encoding,
     Duration timeout,
-    Supplier<Map<String, String>> properties) {
+    Supplier<Map<String, String>> properties)
+    implements SourceSettings {
   /** Exactness rests on these, so they cannot be passed through. */
   public static final Set<String> OWN_PROPERTIES =
       Set.of(
@@ -39,4 +44,24 @@ public record KafkaSettings(
           "key.deserializer",
           "value.deserializer",
           "allow.auto.create.topics");
+
+  @Override
+  public String sourceId() {
+    return "Kafka source " + group;
+  }
+
+  @Override
+  public boolean feeds(String table) {
+    return this.table == null || this.table.table().name().equals(table);
+  }
+
+  @Override
+  public Optional<String> gapName() {
+    return Optional.of(group);
+  }
+
+  @Override
+  public Source open(Supplier<Credentials> credentials) {
+    return new KafkaSource(this);
+  }
 }

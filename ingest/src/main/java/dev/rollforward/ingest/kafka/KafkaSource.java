@@ -3,13 +3,12 @@ package dev.rollforward.ingest.kafka;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.rollforward.ingest.source.Diagnosis;
-import dev.rollforward.ingest.source.Drain;
-import dev.rollforward.ingest.source.Reach;
+import dev.rollforward.ingest.source.PollContext;
+import dev.rollforward.ingest.source.ReadProgress;
 import dev.rollforward.ingest.source.Source;
-import dev.rollforward.warehouse.RollforwardException;
+import dev.rollforward.model.Diagnosis;
+import dev.rollforward.model.RollforwardException;
 import java.util.List;
-import java.util.Optional;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthorizationException;
@@ -29,34 +28,19 @@ public final class KafkaSource implements Source {
   }
 
   @Override
-  public String name() {
-    return "Kafka source " + settings.group();
-  }
-
-  @Override
-  public boolean feeds(String table) {
-    return settings.table() == null || settings.table().table().name().equals(table);
-  }
-
-  @Override
-  public Optional<String> gapName() {
-    return Optional.of(settings.group());
-  }
-
-  @Override
   @SuppressWarnings("UnusedException") // The client's messages can quote its properties.
-  public List<Reach> drain(Drain drain) {
+  public List<ReadProgress> poll(PollContext drain) {
     try {
       if (brokers == null || group == null) {
         brokers = new Brokers(settings);
         group = new GroupOffsets(brokers.consumer());
       }
-      return new KafkaDrain(name(), settings, brokers, group, drain).run();
+      return new KafkaPoll(settings.sourceId(), settings, brokers, group, drain).run();
     } catch (KafkaException e) {
       close();
       throw new RollforwardException(
           "Cannot read the %s: %s\nWhat was read before is stored, and the next ingest goes on from there."
-              .formatted(name(), KafkaFaults.explain(e, settings)));
+              .formatted(settings.displayName(), KafkaFaults.explain(e, settings)));
     }
   }
 
@@ -70,7 +54,7 @@ public final class KafkaSource implements Source {
         List<String> compacted = trial.compactedAmong(topics);
         return List.of(
             new Diagnosis(
-                name(),
+                settings.displayName(),
                 compacted.isEmpty(),
                 compacted.isEmpty()
                     ? found
@@ -79,13 +63,16 @@ public final class KafkaSource implements Source {
       } catch (AuthorizationException mayNotAsk) {
         return List.of(
             new Diagnosis(
-                name(), true, found + " This login may not see whether they are compacted."));
+                settings.displayName(),
+                true,
+                found + " This login may not see whether they are compacted."));
       }
     } catch (KafkaException e) {
       return List.of(
-          new Diagnosis(name(), false, "Cannot use it: " + KafkaFaults.explain(e, settings)));
+          new Diagnosis(
+              settings.displayName(), false, "Cannot use it: " + KafkaFaults.explain(e, settings)));
     } catch (RollforwardException e) {
-      return List.of(new Diagnosis(name(), false, requireNonNull(e.getMessage())));
+      return List.of(new Diagnosis(settings.displayName(), false, requireNonNull(e.getMessage())));
     }
   }
 

@@ -6,9 +6,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rollforward.ingest.changes.RecordFormat;
 import dev.rollforward.ingest.changes.Reject;
-import dev.rollforward.ingest.source.Drain;
+import dev.rollforward.ingest.source.PollContext;
 import dev.rollforward.ingest.source.Positions;
-import dev.rollforward.warehouse.RollforwardException;
+import dev.rollforward.model.RollforwardException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +26,7 @@ import org.apache.kafka.common.TopicPartition;
 final class Offsets {
   private final String source;
   private final KafkaSettings settings;
-  private final Drain drain;
+  private final PollContext drain;
   private final Map<TopicPartition, Long> next = new HashMap<>();
   private final Map<String, Long> topicIds = new HashMap<>();
   private final Map<String, Map<String, Positions.Position>> saved = new HashMap<>();
@@ -39,7 +39,7 @@ final class Offsets {
     }
   }
 
-  Offsets(String source, KafkaSettings settings, Drain drain) {
+  Offsets(String source, KafkaSettings settings, PollContext drain) {
     this.source = source;
     this.settings = settings;
     this.drain = drain;
@@ -100,7 +100,7 @@ final class Offsets {
               new RecordFormat(UTF_8, null),
               settings.table(),
               gap.what());
-      drain.feedback().note("Accepted a gap in " + gap + ".");
+      drain.listener().note("Accepted a gap in " + gap + ".");
     }
   }
 
@@ -153,7 +153,7 @@ final class Offsets {
     if (known.isEmpty()) {
       if (oldest > 0) {
         drain
-            .feedback()
+            .listener()
             .note(
                 "%s is read from offset %s, since the earlier ones have expired. The load must be newer than those."
                     .formatted(originOf(partition), oldest));

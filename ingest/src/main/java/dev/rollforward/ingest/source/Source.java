@@ -1,21 +1,12 @@
 package dev.rollforward.ingest.source;
 
+import dev.rollforward.model.Diagnosis;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * A place where changes keep arriving. Making one contacts nothing. One thread uses it at a time.
  */
 public interface Source extends AutoCloseable {
-  /** Such as {@code folder inbox}. Positions and leases are kept under it. */
-  String name();
-
-  boolean feeds(String table);
-
-  /** The name by which an operator accepts a gap here, if it can have one. */
-  default Optional<String> gapName() {
-    return Optional.empty();
-  }
 
   /**
    * Archives what is there now. Rows are durable before their position is saved, so after a failure
@@ -23,7 +14,7 @@ public interface Source extends AutoCloseable {
    *
    * @return how far each part was read; empty if the source has no parts
    */
-  List<Reach> drain(Drain drain);
+  List<ReadProgress> poll(PollContext drain);
 
   /** Tests the connection and the settings. It writes nothing. */
   List<Diagnosis> diagnose();

@@ -3,7 +3,7 @@ package dev.rollforward.ingest.text;
 import static java.util.stream.Collectors.joining;
 
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.ingest.Feedback;
+import dev.rollforward.ingest.ProgressListener;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayDeque;
@@ -95,24 +95,24 @@ public final class CsvRecords {
   }
 
   /** Tells what was passed over. Call it after the last record. */
-  public void explain(String input, Feedback feedback) {
+  public void explain(String input, ProgressListener listener) {
     if (header.line() > 1) {
-      feedback.note(
+      listener.note(
           "%s: took line %s as the header, and left out what is above it."
               .formatted(input, header.line()));
     }
     if (header.syntax().isPadded()) {
-      feedback.note(
+      listener.note(
           input
               + ": its header has blanks around its names, so those around unquoted cells were left"
               + " out too.");
     }
     if (repeatedHeaders > 0) {
-      feedback.note(
+      listener.note(
           "%s: left out lines that repeat the header: %s.".formatted(input, repeatedHeaders));
     }
     if (emptyRows > 0) {
-      feedback.note("%s: left out rows with nothing in any cell: %s.".formatted(input, emptyRows));
+      listener.note("%s: left out rows with nothing in any cell: %s.".formatted(input, emptyRows));
     }
   }
 

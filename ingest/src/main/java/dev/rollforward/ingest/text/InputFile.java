@@ -1,7 +1,7 @@
 package dev.rollforward.ingest.text;
 
 import dev.rollforward.ingest.BadInputException;
-import dev.rollforward.ingest.Feedback;
+import dev.rollforward.ingest.ProgressListener;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -59,7 +59,7 @@ public record InputFile(Path path) {
         .get();
   }
 
-  InputStream open(Feedback feedback) throws IOException {
+  InputStream open(ProgressListener listener) throws IOException {
     long size = isRegularFile() ? Files.size(path) : 0;
     String counted = size > 0 ? name() : "bytes of " + name();
     return new FilterInputStream(isStandardInput() ? System.in : Files.newInputStream(path)) {
@@ -69,7 +69,7 @@ public record InputFile(Path path) {
       public int read(byte[] target, int offset, int length) throws IOException {
         int count = super.read(target, offset, length);
         done += Math.max(count, 0);
-        feedback.progress(counted, done, size);
+        listener.progress(counted, done, size);
         return count;
       }
 

@@ -10,7 +10,7 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.values.Literal;
-import dev.rollforward.warehouse.ValueText;
+import dev.rollforward.model.SafeText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -93,7 +93,7 @@ public final class JsonObjects {
       String reason =
           Objects.toString(e.getOriginalMessage(), "")
               .replaceAll("(?s) \\((start marker|for Object|for Array).*", "");
-      throw new BadRecordException("it is broken JSON: " + ValueText.excerpt(reason), e);
+      throw new BadRecordException("it is broken JSON: " + SafeText.excerpt(reason), e);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -120,7 +120,7 @@ public final class JsonObjects {
       int before = members.size();
       members.put(name, readValue(parser, parser.nextToken()));
       if (members.size() == before) {
-        throw new BadRecordException("it has the member " + ValueText.excerpt(name) + " twice");
+        throw new BadRecordException("it has the member " + SafeText.excerpt(name) + " twice");
       }
     }
     return new JsonObject(members);

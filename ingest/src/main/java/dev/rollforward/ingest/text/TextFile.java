@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rollforward.ingest.Feedback;
+import dev.rollforward.ingest.ProgressListener;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -38,9 +38,9 @@ public final class TextFile implements Closeable {
     this.sample = sample;
   }
 
-  public static TextFile open(InputFile file, @Nullable Charset stated, Feedback feedback)
+  public static TextFile open(InputFile file, @Nullable Charset stated, ProgressListener listener)
       throws IOException {
-    InputStream bytes = new BufferedInputStream(file.open(feedback), SAMPLE_BYTES);
+    InputStream bytes = new BufferedInputStream(file.open(listener), SAMPLE_BYTES);
     try {
       boolean isZipped = startsWith(peek(bytes), "1f8b");
       if (isZipped) {

@@ -1,8 +1,8 @@
 package dev.rollforward.ingest.values;
 
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.ColumnType;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 

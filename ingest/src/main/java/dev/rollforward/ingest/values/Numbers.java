@@ -1,7 +1,7 @@
 package dev.rollforward.ingest.values;
 
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.sql.ColumnType;
+import dev.rollforward.model.ColumnType;
 import dev.rollforward.warehouse.ValueText;
 import java.math.BigDecimal;
 import java.math.MathContext;

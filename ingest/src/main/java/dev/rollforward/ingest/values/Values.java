@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.text.LosslessText;
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.ColumnType;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.model.SafeText;
 import dev.rollforward.warehouse.ValueLimits;
 import dev.rollforward.warehouse.ValueText;
 import java.nio.ByteBuffer;
@@ -54,7 +55,7 @@ public final class Values {
             .formatted(
                 column.name(),
                 column.type(),
-                ValueText.excerpt(ValueText.of(raw)),
+                SafeText.excerpt(ValueText.of(raw)),
                 reason.getMessage()),
         reason);
   }

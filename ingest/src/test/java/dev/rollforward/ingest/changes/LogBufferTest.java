@@ -2,13 +2,13 @@ package dev.rollforward.ingest.changes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.ColumnType;
-import dev.rollforward.sql.Day;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Table;
 import dev.rollforward.sql.Dialect;
 import dev.rollforward.sql.Scratch;
 import dev.rollforward.sql.SnapshotStatements;
-import dev.rollforward.sql.Table;
 import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.aliyun.datahub.client.model.FieldType;
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.ColumnType;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
 import java.time.ZoneId;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

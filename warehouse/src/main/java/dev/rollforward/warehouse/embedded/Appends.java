@@ -1,8 +1,8 @@
 package dev.rollforward.warehouse.embedded;
 
-import dev.rollforward.sql.Column;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.Partition;
 import dev.rollforward.sql.ParquetStatements;
-import dev.rollforward.sql.Partition;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

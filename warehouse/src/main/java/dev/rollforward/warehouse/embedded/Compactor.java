@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
+import dev.rollforward.model.Partition;
 import dev.rollforward.sql.ParquetStatements;
-import dev.rollforward.sql.Partition;
 import dev.rollforward.warehouse.WarehouseException;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package dev.rollforward.warehouse.embedded;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollforward.warehouse.RollforwardException;
+import dev.rollforward.model.RollforwardException;
 import dev.rollforward.warehouse.WarehouseException;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package dev.rollforward.warehouse.embedded;
 
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.ColumnType;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
 import dev.rollforward.warehouse.RowWriter;
 import dev.rollforward.warehouse.ValueText;
 import dev.rollforward.warehouse.WarehouseException;

@@ -2,7 +2,7 @@ package dev.rollforward.warehouse.embedded;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollforward.sql.Column;
+import dev.rollforward.model.Column;
 import dev.rollforward.sql.ParquetStatements;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.Row;

@@ -1,8 +1,8 @@
 package dev.rollforward.warehouse.embedded;
 
-import dev.rollforward.sql.Column;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.Partition;
 import dev.rollforward.sql.ParquetStatements;
-import dev.rollforward.sql.Partition;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.RowWriter;
@@ -74,7 +74,7 @@ final class EmbeddedSession implements Session {
   }
 
   @Override
-  public String overwrite(Partition target, Sql statement, Runnable guard) {
+  public String overwrite(Partition target, Sql statement, Runnable fence) {
     files.bindViews(statement, untouched);
     Path staged = connection.withinMemory(() -> writeFiles(statement));
     for (Path file : Disk.attempt("list " + staged, () -> Disk.list(staged))) {
@@ -85,17 +85,17 @@ final class EmbeddedSession implements Session {
       Disk.attempt(
           "stage " + target, () -> Disk.linkOrCopy(file, staged.resolve(Disk.nameOf(file))));
     }
-    return publish(target, staged, guard);
+    return publish(target, staged, fence);
   }
 
   /** Shares the source's files, so it costs neither time nor space. */
   @Override
-  public String copy(Partition source, Partition target, Runnable guard) {
+  public String copy(Partition source, Partition target, Runnable fence) {
     Path staged = newFolder();
     for (Path file : store.pin(source, staged)) {
       definitions.share(source.table(), target.table(), Definitions.tagOf(file));
     }
-    return publish(target, staged, guard);
+    return publish(target, staged, fence);
   }
 
   private Path writeFiles(Sql statement) {
@@ -105,9 +105,9 @@ final class EmbeddedSession implements Session {
         "write to " + staged, () -> EarlySync.during(staged, () -> connection.execute(statement)));
   }
 
-  private String publish(Partition target, Path staged, Runnable guard) {
+  private String publish(Partition target, Path staged, Runnable fence) {
     files.forget(target);
-    return store.replace(target, staged, guard);
+    return store.replace(target, staged, fence);
   }
 
   private Path newFolder() {

@@ -1,11 +1,11 @@
 package dev.rollforward.warehouse.embedded;
 
-import dev.rollforward.sql.Day;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.StoredTable;
+import dev.rollforward.model.Table;
 import dev.rollforward.sql.Dialect;
-import dev.rollforward.sql.Partition;
 import dev.rollforward.sql.Sql;
-import dev.rollforward.sql.StoredTable;
-import dev.rollforward.sql.Table;
 import dev.rollforward.warehouse.Cost;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
@@ -83,13 +83,13 @@ public final class EmbeddedWarehouse implements Warehouse {
 
   /** Nothing outlives its process here, so there are only files to clear away. */
   @Override
-  public void settle(String table) {
+  public void recover(String table) {
     Table.storedNames(table).forEach(store::sweep);
   }
 
   @Override
-  public boolean drop(Partition partition, String version, Runnable guard) {
-    return store.drop(partition, version, guard);
+  public boolean drop(Partition partition, String version, Runnable fence) {
+    return store.drop(partition, version, fence);
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.rollforward.warehouse.embedded;
 
-import dev.rollforward.sql.Column;
+import dev.rollforward.model.Column;
 import dev.rollforward.sql.ParquetStatements;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.RowWriter;

@@ -2,10 +2,10 @@ package dev.rollforward.warehouse.embedded;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollforward.sql.Day;
-import dev.rollforward.sql.Fingerprint;
-import dev.rollforward.sql.Partition;
-import dev.rollforward.sql.StoredTable;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Fingerprint;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.StoredTable;
 import dev.rollforward.warehouse.WarehouseException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -77,13 +77,13 @@ final class PartitionStore {
   }
 
   /** Makes a staged folder the partition, and returns its version. */
-  String replace(Partition partition, Path staged, Runnable guard) {
+  String replace(Partition partition, Path staged, Runnable fence) {
     String action = "publish " + partition;
     Disk.attempt(action, () -> syncAll(staged));
     return locked(
         action,
         () -> {
-          guard.run();
+          fence.run();
           return publish(partition, staged);
         });
   }
@@ -136,7 +136,7 @@ final class PartitionStore {
         });
   }
 
-  boolean drop(Partition partition, String version, Runnable guard) {
+  boolean drop(Partition partition, String version, Runnable fence) {
     return locked(
         "drop " + partition,
         () -> {
@@ -144,7 +144,7 @@ final class PartitionStore {
           if (!versionOf(link).equals(version)) {
             return false;
           }
-          guard.run();
+          fence.run();
           // The link stays as a witness, so that a sweep never takes files whose link was merely
           // lost.
           Path generations = generationsOf(partition);

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.StoredTable;
 import dev.rollforward.sql.ParquetStatements;
-import dev.rollforward.sql.Partition;
 import dev.rollforward.sql.Sql;
-import dev.rollforward.sql.StoredTable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;

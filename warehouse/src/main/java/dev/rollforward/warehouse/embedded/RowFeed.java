@@ -2,8 +2,8 @@ package dev.rollforward.warehouse.embedded;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.ColumnType;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;

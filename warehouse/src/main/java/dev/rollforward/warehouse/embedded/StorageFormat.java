@@ -1,6 +1,6 @@
 package dev.rollforward.warehouse.embedded;
 
-import dev.rollforward.warehouse.ValueText;
+import dev.rollforward.model.SafeText;
 import dev.rollforward.warehouse.WarehouseException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,7 +21,7 @@ final class StorageFormat {
     if (!found.equals(VERSION)) {
       throw new WarehouseException(
           "Cannot open the warehouse in %s: it has format %s, and this rollforward reads format %s.\nNothing was changed. Use the newer rollforward that wrote it."
-              .formatted(folder, ValueText.excerpt(found), VERSION));
+              .formatted(folder, SafeText.excerpt(found), VERSION));
     }
     return file;
   }

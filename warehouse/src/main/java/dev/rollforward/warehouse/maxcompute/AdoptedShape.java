@@ -1,9 +1,9 @@
 package dev.rollforward.warehouse.maxcompute;
 
-import dev.rollforward.sql.Adoption;
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.ColumnType;
-import dev.rollforward.sql.StoredTable;
+import dev.rollforward.model.Adoption;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.model.StoredTable;
 import dev.rollforward.warehouse.WarehouseException;
 import java.util.ArrayList;
 import java.util.List;

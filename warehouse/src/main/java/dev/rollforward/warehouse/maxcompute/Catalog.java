@@ -10,15 +10,15 @@ import com.aliyun.odps.OdpsType;
 import com.aliyun.odps.PartitionSpec;
 import com.aliyun.odps.type.DecimalTypeInfo;
 import com.aliyun.odps.type.TypeInfo;
-import dev.rollforward.sql.Adoption;
+import dev.rollforward.model.Adoption;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Fingerprint;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.SafeText;
+import dev.rollforward.model.StoredTable;
 import dev.rollforward.sql.CatalogStatements;
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.Day;
-import dev.rollforward.sql.Fingerprint;
-import dev.rollforward.sql.Partition;
 import dev.rollforward.sql.Sql;
-import dev.rollforward.sql.StoredTable;
-import dev.rollforward.warehouse.ValueText;
 import dev.rollforward.warehouse.WarehouseException;
 import java.time.Duration;
 import java.time.Instant;
@@ -202,7 +202,7 @@ final class Catalog {
     } catch (IllegalArgumentException e) {
       throw new WarehouseException(
           "Cannot read %s: its partition '%s' is not a day such as 20161206 or 2016-12-06, so its rows would be missed.\nName the partition column that holds the day, or drop that partition."
-              .formatted(table.physicalName(), ValueText.excerpt(value)),
+              .formatted(table.physicalName(), SafeText.excerpt(value)),
           e);
     }
   }

@@ -67,10 +67,10 @@ final class Instances {
   /**
    * Waits for an instance to end, and returns the service's message if it did not succeed.
    *
-   * @param guard runs now and then. If it throws, or time runs out, the instance is stopped
+   * @param fence runs now and then. If it throws, or time runs out, the instance is stopped
    */
-  Optional<String> await(String instanceId, Runnable guard) {
-    boolean ended = endsWithin(instanceId, timeout, () -> stopIfItThrows(instanceId, guard));
+  Optional<String> await(String instanceId, Runnable fence) {
+    boolean ended = endsWithin(instanceId, timeout, () -> stopIfItThrows(instanceId, fence));
     if (!ended) {
       stop(instanceId);
     }
@@ -127,9 +127,9 @@ final class Instances {
     }
   }
 
-  private void stopIfItThrows(String instanceId, Runnable guard) {
+  private void stopIfItThrows(String instanceId, Runnable fence) {
     try {
-      guard.run();
+      fence.run();
     } catch (RuntimeException e) {
       stop(instanceId);
       throw e;

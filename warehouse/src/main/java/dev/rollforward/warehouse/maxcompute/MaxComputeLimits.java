@@ -1,8 +1,8 @@
 package dev.rollforward.warehouse.maxcompute;
 
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.ColumnType;
-import dev.rollforward.sql.Table;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.model.Table;
 import dev.rollforward.warehouse.ValueLimits;
 import java.time.LocalDateTime;
 import java.time.ZoneId;

@@ -2,9 +2,9 @@ package dev.rollforward.warehouse.maxcompute;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollforward.model.Column;
+import dev.rollforward.model.Partition;
 import dev.rollforward.sql.CatalogStatements;
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.Partition;
 import dev.rollforward.sql.Scratch;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.Row;
@@ -55,17 +55,17 @@ final class MaxComputeSession implements Session {
   }
 
   @Override
-  public String overwrite(Partition target, Sql statement, Runnable guard) {
+  public String overwrite(Partition target, Sql statement, Runnable fence) {
     verifyReads(statement);
     catalog.prepareToWrite(target.table());
     Optional<String> before = catalog.versionOf(target);
-    Optional<String> after = write(target, statement, guard);
+    Optional<String> after = write(target, statement, fence);
     if (after.equals(before) || after.isEmpty()) {
       // Either within the second of the last write, or an empty result that the service left
       // unwritten.
       Requests.sleep(CLOCK_TICK);
       catalog.preparePartition(target);
-      after = write(target, statement, guard);
+      after = write(target, statement, fence);
     }
     return after
         .filter(version -> !before.equals(Optional.of(version)))
@@ -77,12 +77,12 @@ final class MaxComputeSession implements Session {
   }
 
   @Override
-  public String copy(Partition source, Partition target, Runnable guard) {
-    return overwrite(target, CatalogStatements.copy(source, target), guard);
+  public String copy(Partition source, Partition target, Runnable fence) {
+    return overwrite(target, CatalogStatements.copy(source, target), fence);
   }
 
-  private Optional<String> write(Partition target, Sql statement, Runnable guard) {
-    statements.write(target.table().owner(), catalog.inStoredOrder(statement, target), guard);
+  private Optional<String> write(Partition target, Sql statement, Runnable fence) {
+    statements.write(target.table().owner(), catalog.inStoredOrder(statement, target), fence);
     return catalog.versionOf(target);
   }
 
@@ -95,7 +95,7 @@ final class MaxComputeSession implements Session {
   public void close() {
     for (String owner : scratchTables.stream().map(Scratch::ownerOf).distinct().toList()) {
       try {
-        statements.settle(owner, submission -> scratchTables.contains(submission.scratchTable()));
+        statements.recover(owner, submission -> scratchTables.contains(submission.scratchTable()));
       } catch (WarehouseException e) {
         requests.note("The next run will drop this one's scratch tables. " + e.getMessage());
       }

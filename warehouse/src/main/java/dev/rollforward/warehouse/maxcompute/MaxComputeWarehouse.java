@@ -1,12 +1,12 @@
 package dev.rollforward.warehouse.maxcompute;
 
 import com.aliyun.odps.Odps;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.StoredTable;
 import dev.rollforward.sql.CatalogStatements;
-import dev.rollforward.sql.Day;
 import dev.rollforward.sql.Dialect;
-import dev.rollforward.sql.Partition;
 import dev.rollforward.sql.Sql;
-import dev.rollforward.sql.StoredTable;
 import dev.rollforward.warehouse.Cost;
 import dev.rollforward.warehouse.Credentials;
 import dev.rollforward.warehouse.RowWriter;
@@ -73,18 +73,18 @@ public final class MaxComputeWarehouse implements Warehouse {
   }
 
   @Override
-  public void settle(String table) {
-    statements.settle(table, submission -> true);
+  public void recover(String table) {
+    statements.recover(table, submission -> true);
   }
 
   /** The service has no conditional drop, so an append in the moment after the look is lost. */
   @Override
-  public boolean drop(Partition partition, String version, Runnable guard) {
+  public boolean drop(Partition partition, String version, Runnable fence) {
     catalog.prepareToWrite(partition.table());
     if (!catalog.versionOf(partition).equals(Optional.of(version))) {
       return false;
     }
-    statements.write(partition.table().owner(), CatalogStatements.dropPartition(partition), guard);
+    statements.write(partition.table().owner(), CatalogStatements.dropPartition(partition), fence);
     return true;
   }
 

@@ -1,9 +1,9 @@
 package dev.rollforward.warehouse.maxcompute;
 
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.ColumnType;
-import dev.rollforward.sql.Fingerprint;
-import dev.rollforward.sql.StoredTable;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.model.Fingerprint;
+import dev.rollforward.model.StoredTable;
 import dev.rollforward.warehouse.WarehouseException;
 import java.time.ZoneId;
 import java.util.ArrayList;

@@ -3,10 +3,10 @@ package dev.rollforward.warehouse.maxcompute;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.rollforward.model.SafeText;
 import dev.rollforward.sql.CatalogStatements;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.Cost;
-import dev.rollforward.warehouse.ValueText;
 import dev.rollforward.warehouse.WarehouseException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -48,9 +48,9 @@ final class Statements {
    * Runs a statement that writes for a source table. If this throws with the instance's fate
    * unknown, the journal keeps it for {@link #settle}.
    *
-   * @param guard runs before, during and after the statement
+   * @param fence runs before, during and after the statement
    */
-  void write(String table, Sql sql, Runnable guard) {
+  void write(String table, Sql sql, Runnable fence) {
     String scratch = sql.creates();
     untilDone(
         sql,
@@ -58,15 +58,15 @@ final class Statements {
           InstanceJournal.Submission submission =
               new InstanceJournal.Submission(id, table, null, scratch);
           journal.save(submission);
-          guard.run();
+          fence.run();
           String instanceId = instances.submit(sql, id);
           journal.save(submission.startedAs(instanceId));
           return instanceId;
         },
         // A scratch table stays in the journal until it is dropped.
         scratch == null ? journal::forget : id -> {},
-        guard);
-    guard.run();
+        fence);
+    fence.run();
   }
 
   Cost estimate(Sql query) {
@@ -79,12 +79,12 @@ final class Statements {
       return new Cost(input, input * Double.parseDouble(summary.findPath("Complexity").asText()));
     } catch (JsonProcessingException | NumberFormatException e) {
       throw new WarehouseException(
-          "Cannot read MaxCompute's cost estimate: " + ValueText.excerpt(reply), e);
+          "Cannot read MaxCompute's cost estimate: " + SafeText.excerpt(reply), e);
     }
   }
 
   /** Stops the table's journalled instances that pass a test, and drops their scratch tables. */
-  void settle(String table, Predicate<InstanceJournal.Submission> test) {
+  void recover(String table, Predicate<InstanceJournal.Submission> test) {
     List<InstanceJournal.Submission> left = journal.of(table).stream().filter(test).toList();
     for (InstanceJournal.Submission submission : left) {
       String instanceId = submission.instanceId();
@@ -122,11 +122,11 @@ final class Statements {
   }
 
   private String untilDone(
-      Sql sql, UnaryOperator<String> submit, Consumer<String> ended, Runnable guard) {
+      Sql sql, UnaryOperator<String> submit, Consumer<String> ended, Runnable fence) {
     for (int tries = 1; ; tries++) {
       String submissionId = UUID.randomUUID().toString();
       String instanceId = submit.apply(submissionId);
-      Optional<String> failure = instances.await(instanceId, guard);
+      Optional<String> failure = instances.await(instanceId, fence);
       ended.accept(submissionId);
       if (failure.isEmpty()) {
         return instanceId;

@@ -2,10 +2,10 @@ package dev.rollforward.warehouse.maxcompute;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rollforward.model.Column;
+import dev.rollforward.model.StoredTable;
 import dev.rollforward.sql.CatalogStatements;
-import dev.rollforward.sql.Column;
 import dev.rollforward.sql.Sql;
-import dev.rollforward.sql.StoredTable;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -4,7 +4,7 @@ import com.aliyun.odps.data.ArrayRecord;
 import com.aliyun.odps.tunnel.TableTunnel;
 import com.aliyun.odps.tunnel.TunnelException;
 import com.aliyun.odps.tunnel.io.ProtobufRecordPack;
-import dev.rollforward.sql.Column;
+import dev.rollforward.model.Column;
 import dev.rollforward.warehouse.RowWriter;
 import dev.rollforward.warehouse.WarehouseException;
 import java.io.IOException;

@@ -7,7 +7,7 @@ import com.aliyun.odps.data.ArrayRecord;
 import com.aliyun.odps.data.Binary;
 import com.aliyun.odps.type.DecimalTypeInfo;
 import com.aliyun.odps.type.TypeInfo;
-import dev.rollforward.sql.Column;
+import dev.rollforward.model.Column;
 import dev.rollforward.warehouse.ValueText;
 import dev.rollforward.warehouse.WarehouseException;
 import java.math.RoundingMode;

@@ -3,14 +3,14 @@ package dev.rollforward.warehouse.embedded;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.ColumnType;
-import dev.rollforward.sql.Day;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Table;
 import dev.rollforward.sql.Dialect;
 import dev.rollforward.sql.Scratch;
 import dev.rollforward.sql.SnapshotStatements;
 import dev.rollforward.sql.Sql;
-import dev.rollforward.sql.Table;
 import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.RowWriter;
 import dev.rollforward.warehouse.Session;
@@ -180,7 +180,7 @@ class EmbeddedWarehouseTest {
         .hasMessageContainingAll("format 2", "format 1");
   }
 
-  private String publish(Table table, long key, Runnable guard) {
+  private String publish(Table table, long key, Runnable fence) {
     SnapshotStatements statements = new SnapshotStatements(Dialect.DUCKDB, Scratch.unique(table));
     try (Session session = warehouse.openSession()) {
       session.createScratch(statements.createStaging());
@@ -189,7 +189,7 @@ class EmbeddedWarehouseTest {
         writer.write(new Object[] {key, null, null, 0L});
         writer.finish();
       }
-      return session.overwrite(table.base().on(DAY), statements.publishLoad(DAY), guard);
+      return session.overwrite(table.base().on(DAY), statements.publishLoad(DAY), fence);
     }
   }
 

@@ -3,12 +3,12 @@ package dev.rollforward.benchmark.spark;
 import static java.util.Objects.requireNonNull;
 import static org.apache.spark.sql.functions.lit;
 
-import dev.rollforward.sql.Column;
-import dev.rollforward.sql.Day;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.StoredTable;
 import dev.rollforward.sql.Dialect;
-import dev.rollforward.sql.Partition;
 import dev.rollforward.sql.Sql;
-import dev.rollforward.sql.StoredTable;
 import dev.rollforward.warehouse.Cost;
 import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.RowWriter;
@@ -95,7 +95,7 @@ final class SparkWarehouse implements Warehouse, Session {
   }
 
   @Override
-  public String overwrite(Partition target, Sql statement, Runnable guard) {
+  public String overwrite(Partition target, Sql statement, Runnable fence) {
     Dataset<?> rows = spark.sql(requireNonNull(statement.writtenQuery()));
     shuffledPrevious |=
         rows.queryExecution().executedPlan().toString().contains("Exchange hashpartitioning");
@@ -114,7 +114,7 @@ final class SparkWarehouse implements Warehouse, Session {
   }
 
   @Override
-  public String copy(Partition source, Partition target, Runnable guard) {
+  public String copy(Partition source, Partition target, Runnable fence) {
     throw unused();
   }
 
@@ -139,12 +139,12 @@ final class SparkWarehouse implements Warehouse, Session {
   }
 
   @Override
-  public void settle(String table) {
+  public void recover(String table) {
     throw unused();
   }
 
   @Override
-  public boolean drop(Partition partition, String version, Runnable guard) {
+  public boolean drop(Partition partition, String version, Runnable fence) {
     throw unused();
   }
 

@@ -1,0 +1,109 @@
+package dev.rollforward.cli;
+
+import dev.rollforward.merge.export.ExportFormat;
+import dev.rollforward.merge.export.Exporter;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.RollforwardException;
+import dev.rollforward.pipeline.TableSettings;
+import dev.rollforward.pipeline.TableState;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "export",
+    header = "Write out a day's snapshot or load.",
+    description = "In CSV an empty cell is NULL, and \"\" is the empty string.",
+    footerHeading = Action.EXAMPLES,
+    footer = {
+      "  rollforward export orders --ds 20161206 --format jsonl",
+      "  rollforward export orders --ds 20161206 -o orders.parquet"
+    })
+final class ExportCommand extends Action {
+  @Parameters(paramLabel = "TABLE", description = "A table of the settings.")
+  private String tableName;
+
+  @Option(names = "--ds", required = true, paramLabel = "DAY", description = "The day.")
+  private Day day;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "csv, jsonl or parquet. Default: by the file's ending, else csv.")
+  private @Nullable ExportFormat format;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Default: standard output.")
+  private @Nullable Path output;
+
+  @Override
+  int run(Workspace workspace) {
+    TableSettings table = workspace.settings().table(tableName);
+    TableState state = workspace.state(table);
+    Partition snapshot = state.rowsOf(day).orElseThrow(() -> missing(table.name(), state));
+    warnOfDoubts(table.name(), state);
+    Path file = output;
+    Exporter exporter =
+        new Exporter(
+            workspace.warehouse(),
+            workspace.parquetFiles(),
+            table.table(),
+            snapshot,
+            // Rows on the terminal would run into a progress line.
+            file == null ? rows -> {} : rows -> console().progress("rows written", rows, 0));
+    try {
+      if (file == null) {
+        exporter.toStream(format == null ? ExportFormat.CSV : format, console().resultBytes());
+      } else {
+        long rows = exporter.toFile(format == null ? ExportFormat.of(file) : format, file);
+        console().message("Wrote %s to %s.".formatted(Console.count(rows, "row"), file));
+      }
+      return ExitStatus.DONE;
+    } catch (IOException e) {
+      if (file == null && "Broken pipe".equals(e.getMessage())) {
+        // The reader has had enough, as head does.
+        return ExitStatus.DONE;
+      }
+      throw new RollforwardException(
+          "Cannot write %s: %s."
+              .formatted(
+                  file == null ? "to standard output" : file, RollforwardException.reasonOf(e)),
+          e);
+    }
+  }
+
+  private void warnOfDoubts(String table, TableState state) {
+    if (state.loadDays().contains(day)) {
+      return;
+    }
+    state.staleDays().stream()
+        .filter(stale -> stale.day().equals(day))
+        .forEach(
+            stale ->
+                console()
+                    .message(
+                        "Warning: %s is stale, since %s. Redo it with: rollforward merge %s"
+                            .formatted(day, stale.reason(), table)));
+    if (TableStatus.failedDays(state).contains(day)) {
+      console()
+          .message(
+              "Warning: a check fails for %s. See: rollforward status %s".formatted(day, table));
+    }
+  }
+
+  private RollforwardException missing(String table, TableState state) {
+    return new RollforwardException(
+        "Cannot export %s for %s: that day has no snapshot or load.%s\n%s"
+            .formatted(
+                table,
+                day,
+                state.newestDay().map(newest -> " The newest is " + newest + ".").orElse(""),
+                state.remedyForMissing(day)));
+  }
+}

@@ -1,0 +1,183 @@
+package dev.rollforward.cli;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.rollforward.ingest.SourceTable;
+import dev.rollforward.ingest.changes.FileIngest;
+import dev.rollforward.ingest.changes.IngestSession;
+import dev.rollforward.ingest.changes.IngestTally;
+import dev.rollforward.ingest.source.Source;
+import dev.rollforward.ingest.text.InputFile;
+import dev.rollforward.ingest.text.TextOptions;
+import dev.rollforward.ingest.values.Notation;
+import dev.rollforward.ledger.Lease;
+import dev.rollforward.ledger.Watermarks;
+import dev.rollforward.model.DayRanges;
+import dev.rollforward.model.RollforwardException;
+import dev.rollforward.pipeline.SourceReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "ingest",
+    header = "Archive change files, or the configured sources, in their tables' daily logs.",
+    description =
+        "Reads the JSON of GoldenGate and Debezium, and the CSV of DTS and the DataHub plugin; gzip"
+            + " too. A record that cannot be stored exactly goes to the rejects. Ingesting a file"
+            + " twice does no harm. With no file, it reads each source up to its present end.",
+    footerHeading = Action.EXAMPLES,
+    footer = {
+      "  rollforward ingest",
+      "  rollforward ingest trail/*.jsonl",
+      "  rollforward ingest --table orders --encoding GBK tuples.csv"
+    })
+final class IngestCommand extends Action {
+  @Parameters(
+      arity = "0..*",
+      paramLabel = "FILE",
+      description = "In order of arrival; - is standard input.")
+  private List<Path> files = List.of();
+
+  @Option(
+      names = "--table",
+      paramLabel = "TABLE",
+      description = "The table for records that name none.")
+  private @Nullable String tableName;
+
+  @Option(
+      names = "--accept-gap",
+      paramLabel = "SOURCE",
+      description =
+          "Go on past records that expired unread, in a DataHub PROJECT/TOPIC or a Kafka source's"
+              + " group. Repeatable.")
+  private List<String> acceptedGaps = new ArrayList<>();
+
+  @Mixin private TextFileOptions text;
+  @Mixin private NotationOptions notation;
+
+  @Override
+  int run(Workspace workspace) {
+    return files.isEmpty() ? drainSources(workspace) : readFiles(workspace);
+  }
+
+  private int readFiles(Workspace workspace) {
+    if (!acceptedGaps.isEmpty()) {
+      throw wrong("--accept-gap is for the sources. Give it without a FILE.");
+    }
+    SourceTable table = tableName == null ? null : workspace.settings().table(tableName).source();
+    IngestTally tally =
+        new FileIngest(intake(workspace), console())
+            .ingest(files.stream().map(InputFile::new).toList(), text.toTextOptions(), table);
+    show(tally);
+    return ExitStatus.done(tally.rejected() > 0);
+  }
+
+  private int drainSources(Workspace workspace) {
+    List<Source> sources = workspace.settings().sources();
+    if (sources.isEmpty()) {
+      throw wrong("Name a FILE, or add sources to %s.".formatted(workspace.settings().file()));
+    }
+    if (tableName != null
+        || !text.toTextOptions().equals(TextOptions.DETECT)
+        || !notation.toNotation().equals(Notation.UNSTATED)) {
+      throw wrong(
+          "--table and the options for text and values are for files. Name a FILE, or leave them"
+              + " out.");
+    }
+    Set<String> accepted =
+        acceptedAmong(
+            sources.stream().flatMap(source -> source.gapName().stream()).distinct().toList());
+    IngestTally tally = new IngestTally();
+    int failure = ExitStatus.DONE;
+    // One that fails does not hold up the others, whose records would expire meanwhile.
+    for (Source source : sources) {
+      try (source;
+          Lease lease = workspace.lease(source.name(), "drain")) {
+        new SourceReader(workspace.pipeline(), source, console())
+            .drain(lease, tally, source.gapName().filter(accepted::contains).isPresent(), () -> {});
+        workspace.ledger().serviceState().clear(source.name());
+        workspace
+            .ledger()
+            .watermarks()
+            .slowest(source.name())
+            .map(Watermarks.Mark::unread)
+            .ifPresent(
+                unread -> console().message("In the %s, %s.".formatted(source.name(), unread)));
+      } catch (RollforwardException e) {
+        failure = main().failed(e);
+      }
+    }
+    show(tally);
+    return failure == ExitStatus.DONE ? ExitStatus.done(tally.rejected() > 0) : failure;
+  }
+
+  private Set<String> acceptedAmong(List<String> names) {
+    return acceptedGaps.stream()
+        .map(
+            typed ->
+                names.stream()
+                    .filter(typed::equalsIgnoreCase)
+                    .findFirst()
+                    .orElseThrow(
+                        () ->
+                            wrong(
+                                "Cannot use --accept-gap %s: the sources that can have one are %s."
+                                    .formatted(
+                                        typed,
+                                        names.isEmpty() ? "none" : String.join(", ", names)))))
+        .collect(toSet());
+  }
+
+  private IngestSession intake(Workspace workspace) {
+    return new IngestSession(
+        workspace.warehouse(),
+        workspace.verifiedSources(notation.toNotation()),
+        workspace.settings().dataHub().openDestinations(table -> true, main().host().sleeper()),
+        workspace.ledger());
+  }
+
+  private void show(IngestTally tally) {
+    showStored(console(), tally);
+    if (tally.stored().isEmpty()) {
+      console().result("Archived no changes.");
+    }
+    if (tally.rejected() > 0) {
+      console().message("Rejected %s:".formatted(Console.count(tally.rejected(), "record")));
+      tally.firstRejects().forEach(reject -> console().message("  " + reject));
+      console().message("See them with: rollforward rejects list");
+    }
+  }
+
+  static void showStored(Console console, IngestTally tally) {
+    tally
+        .passedOver()
+        .forEach(
+            (kind, records) ->
+                console.message("Skipped %s, which hold no change: %s.".formatted(kind, records)));
+    tally
+        .stored()
+        .forEach(
+            (table, days) ->
+                console.result(
+                    "Archived %s of %s, for %s."
+                        .formatted(
+                            Console.count(
+                                days.values().stream().mapToLong(Long::longValue).sum(), "record"),
+                            table,
+                            DayRanges.describe(days.keySet()))));
+    tally
+        .skipped()
+        .forEach(
+            (table, records) ->
+                console.message(
+                    "Skipped %s of %s, which is no table's source-table."
+                        .formatted(Console.count(records, "record"), table)));
+  }
+}

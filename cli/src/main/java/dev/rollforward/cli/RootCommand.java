@@ -1,0 +1,195 @@
+package dev.rollforward.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.rollforward.cli.settings.Spellings;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.RollforwardException;
+import dev.rollforward.model.SettingsException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code rollforward} command. */
+@Command(
+    name = "rollforward",
+    header = "Exact daily snapshots from GoldenGate change logs.",
+    versionProvider = RootCommand.Version.class,
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      DemoCommand.class,
+      InitCommand.class,
+      LoadCommand.class,
+      IngestCommand.class,
+      MergeCommand.class,
+      BackfillCommand.class,
+      ServeCommand.class,
+      ArchiveCommand.class,
+      ReconcileCommand.class,
+      HistoryCommand.class,
+      ExportCommand.class,
+      StatusCommand.class,
+      RejectsCommand.class,
+      SqlCommand.class,
+      CheckCommand.class,
+      CompletionCommand.class
+    },
+    exitCodeListHeading = "%nExit status:%n",
+    exitCodeList = {
+      "0:Done",
+      "1:Could not be done",
+      "2:Wrong command or settings",
+      "3:Done, but the data needs attention"
+    },
+    footerHeading = Action.EXAMPLES,
+    footer = {"  rollforward demo", "  rollforward merge --help"})
+public final class RootCommand {
+  @Option(
+      names = {"-c", "--config"},
+      paramLabel = "FILE",
+      scope = ScopeType.INHERIT,
+      description = "The settings. Default: conf/rollforward.yaml.")
+  private @Nullable Path config;
+
+  @Option(
+      names = "--verbose",
+      scope = ScopeType.INHERIT,
+      description = "Show a failure's stack trace.")
+  private boolean verbose;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  private final Host host;
+
+  private RootCommand(Host host) {
+    this.host = host;
+  }
+
+  public static void runAndExit(String[] arguments) {
+    // The DataHub SDK changes the letter case of names and types in the default locale.
+    Locale.setDefault(Locale.ROOT);
+    Host host = Host.system();
+    NativeLeftovers.removeOld(host.clock().instant());
+    host.termination().exit(run(host, arguments));
+  }
+
+  static int run(Host host, String... arguments) {
+    RootCommand main = new RootCommand(host);
+    Console console = host.console();
+    CommandLine line =
+        new CommandLine(main)
+            .setOut(console.resultWriter())
+            .setErr(console.messageWriter())
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+            .registerConverter(Day.class, converter(Day::parse))
+            .registerConverter(ZoneId.class, converter(Spellings::zone))
+            .registerConverter(Charset.class, converter(Spellings::encoding))
+            .registerConverter(Character.class, converter(Spellings::separator))
+            .setParameterExceptionHandler((fault, unused) -> main.wrongCommand(fault))
+            .setExecutionExceptionHandler((fault, command, parsed) -> main.failed(fault));
+    try {
+      return console.finish(line.execute(arguments));
+    } catch (OutOfMemoryError e) {
+      return main.failed(
+          new RollforwardException(
+              "Cannot go on: Java is out of memory. Published days are unharmed.\n"
+                  + "Give it more, as in JAVA_OPTS=-Xmx2g, and run the command again.",
+              e));
+    } catch (LinkageError e) {
+      return main.failed(
+          new RollforwardException(
+              "Cannot load a library: %s.\nNative libraries are unpacked to the temporary folder. If that is full or forbids programs, name another, as in JAVA_OPTS=-Djava.io.tmpdir=/var/tmp."
+                  .formatted(Objects.requireNonNullElse(e.getCause(), e)),
+              e));
+    }
+  }
+
+  Host host() {
+    return host;
+  }
+
+  Path config() {
+    return config == null ? Path.of("conf", "rollforward.yaml") : config;
+  }
+
+  /** Tells the user of a failure, and returns its exit status. */
+  int failed(Exception fault) {
+    Console console = host.console();
+    if (fault instanceof RollforwardException) {
+      console.message(requireNonNull(fault.getMessage()));
+    } else {
+      console.message(
+          "Unexpected failure: "
+              + fault
+              + "\nThis is a fault in rollforward. Report it with the output of --verbose.");
+    }
+    if (verbose) {
+      fault.printStackTrace(console.messageWriter());
+    }
+    return fault instanceof SettingsException ? ExitStatus.WRONG_COMMAND : ExitStatus.FAILED;
+  }
+
+  private int wrongCommand(ParameterException fault) {
+    CommandLine command = fault.getCommandLine();
+    PrintWriter messages = host.console().messageWriter();
+    if (!command.getSubcommands().isEmpty()
+        && "Missing required subcommand".equals(fault.getMessage())) {
+      command.usage(messages);
+      return ExitStatus.WRONG_COMMAND;
+    }
+    host.console().message(requireNonNull(fault.getMessage()));
+    UnmatchedArgumentException.printSuggestions(fault, messages);
+    host.console().message("See: " + command.getCommandSpec().qualifiedName() + " --help");
+    return ExitStatus.WRONG_COMMAND;
+  }
+
+  @SuppressWarnings("UnusedException") // Picocli's exception takes no cause.
+  private static <T> CommandLine.ITypeConverter<T> converter(Function<String, T> parser) {
+    return text -> {
+      try {
+        return parser.apply(text);
+      } catch (IllegalArgumentException e) {
+        throw new TypeConversionException(e.getMessage() + ".");
+      }
+    };
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() throws IOException {
+      try (InputStream version =
+          requireNonNull(RootCommand.class.getResourceAsStream("version.txt"))) {
+        return new String[] {"rollforward " + new String(version.readAllBytes(), UTF_8).strip()};
+      }
+    }
+  }
+}

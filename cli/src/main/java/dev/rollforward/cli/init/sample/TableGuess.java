@@ -1,0 +1,71 @@
+package dev.rollforward.cli.init.sample;
+
+import dev.rollforward.ingest.SourceTable;
+import dev.rollforward.ingest.formats.SchemaHint;
+import dev.rollforward.model.SafeText;
+import dev.rollforward.model.Table;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** What a sample shows of one table. */
+final class TableGuess {
+  private final String sourceName;
+  private final Map<String, ColumnGuess> bySourceName = new LinkedHashMap<>();
+  private final Map<String, ColumnGuess> byName = new LinkedHashMap<>();
+  private List<String> statedKey = List.of();
+  private boolean mayBeEncoded;
+
+  TableGuess(String sourceName) {
+    this.sourceName = sourceName;
+  }
+
+  void see(SchemaHint sketch) throws IOException {
+    for (SchemaHint.Value value : sketch.values()) {
+      column(value.column()).see(value);
+    }
+    for (String part : sketch.key()) {
+      column(part);
+    }
+    statedKey = sketch.key().isEmpty() ? statedKey : sketch.key();
+    mayBeEncoded |= sketch.mayBeEncoded();
+  }
+
+  String sourceName() {
+    return sourceName;
+  }
+
+  /** By the name in the warehouse. */
+  Map<String, ColumnGuess> columns() {
+    return byName;
+  }
+
+  List<String> statedKey() {
+    return statedKey;
+  }
+
+  boolean mayBeEncoded() {
+    return mayBeEncoded;
+  }
+
+  private ColumnGuess column(String source) throws IOException {
+    ColumnGuess column = bySourceName.get(source.toLowerCase(Locale.ROOT));
+    if (column == null) {
+      if (byName.size() == Table.MAX_COLUMNS) {
+        throw new IOException(
+            "%s has more than %s columns"
+                .formatted(SafeText.excerpt(sourceName), Table.MAX_COLUMNS));
+      }
+      column = new ColumnGuess(source);
+      bySourceName.put(source.toLowerCase(Locale.ROOT), column);
+      String name = SourceTable.warehouseName(source);
+      while (byName.containsKey(name)) {
+        name += "_";
+      }
+      byName.put(name, column);
+    }
+    return column;
+  }
+}

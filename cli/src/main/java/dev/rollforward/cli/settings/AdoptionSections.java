@@ -1,0 +1,114 @@
+package dev.rollforward.cli.settings;
+
+import dev.rollforward.model.Adoption;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.Day;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Reads a table's {@code existing-base} and {@code existing-log}. */
+final class AdoptionSections {
+  private static final List<String> DEFAULT_PARTITION = List.of("ds");
+  private static final List<String> DTS_PARTITION =
+      List.of("modifytime_year", "modifytime_month", "modifytime_day");
+  private static final Map<String, String> DTS_FIELDS =
+      Map.of("optype", "operation_flag", "readtime", "utc_timestamp");
+  private static final String ABSENT = "none";
+
+  private final List<Column> columns;
+  private final Function<String, Column> columnNamed;
+
+  /** The lookup throws {@link IllegalArgumentException} for a name that is no column. */
+  AdoptionSections(List<Column> columns, Function<String, Column> columnNamed) {
+    this.columns = columns;
+    this.columnNamed = columnNamed;
+  }
+
+  Adoption base(Setting section, ZoneId businessZone) {
+    section.withKeys("table", "partition", "ds", "until", "columns");
+    SortedMap<String, String> names = new TreeMap<>();
+    columns.forEach(column -> names.put(column.foldedName(), column.name()));
+    renamed(section).forEach((column, theirs) -> names.put(column, theirs.text()));
+    Day onlyDay = section.optional("ds").map(day -> day.as(Day::parse)).orElse(null);
+    List<String> partition = partition(section, onlyDay == null ? DEFAULT_PARTITION : List.of());
+    Instant until =
+        section
+            .optional("until")
+            .map(
+                time ->
+                    time.as(text -> Spellings.moment(text, businessZone))
+                        .atZone(businessZone)
+                        .toInstant())
+            .orElse(null);
+    String table = section.required("table", "orders_full").text();
+    return section.making(() -> new Adoption(table, partition, onlyDay, names, until, false));
+  }
+
+  Adoption log(Setting section) {
+    section.withKeys(
+        "table", "partition", "record-id", "optype", "readtime", "columns", "connector", "format");
+    boolean isDts =
+        section
+            .optional("format")
+            .map(
+                format ->
+                    format.as(text -> Spellings.oneOf(text, Map.of("plugin", false, "dts", true))))
+            .orElse(false);
+    SortedMap<String, String> names = new TreeMap<>();
+    for (String key : List.of("record-id", "optype", "readtime")) {
+      String ours = key.replace('-', '_');
+      names.put(
+          ours,
+          section
+              .optional(key)
+              .map(Setting::text)
+              .orElse(isDts ? DTS_FIELDS.getOrDefault(ours, ours) : ours));
+    }
+    for (Column column : columns) {
+      names.put(column.foldedName() + "_before", column.name() + (isDts ? "" : "_before"));
+      names.put(column.foldedName() + "_after", column.name() + (isDts ? "" : "_after"));
+    }
+    renamed(section)
+        .forEach(
+            (column, images) ->
+                images
+                    .withKeys("before", "after")
+                    .entries()
+                    .forEach((image, theirs) -> names.put(column + "_" + image, theirs.text())));
+    names
+        .entrySet()
+        .removeIf(name -> name.getKey().endsWith("_before") && name.getValue().equals(ABSENT));
+    List<String> partition = partition(section, isDts ? DTS_PARTITION : DEFAULT_PARTITION);
+    String table = section.required("table", "ogg_orders").text();
+    return section.making(() -> new Adoption(table, partition, null, names, null, isDts));
+  }
+
+  private static List<String> partition(Setting section, List<String> usual) {
+    return section
+        .optional("partition")
+        .map(list -> list.items().stream().map(Setting::text).toList())
+        .orElse(usual);
+  }
+
+  /** By the folded name of our column. */
+  private Map<String, Setting> renamed(Setting section) {
+    Map<String, Setting> renamed = new LinkedHashMap<>();
+    section
+        .optional("columns")
+        .ifPresent(
+            list ->
+                list.entries()
+                    .forEach(
+                        (name, setting) ->
+                            renamed.put(
+                                setting.making(() -> columnNamed.apply(name)).foldedName(),
+                                setting)));
+    return renamed;
+  }
+}

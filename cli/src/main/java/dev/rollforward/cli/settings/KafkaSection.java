@@ -1,0 +1,103 @@
+package dev.rollforward.cli.settings;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+
+import dev.rollforward.ingest.kafka.KafkaSettings;
+import dev.rollforward.ingest.kafka.KafkaSource;
+import dev.rollforward.pipeline.TableSettings;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads an entry of {@code sources} whose type is {@code kafka}. */
+final class KafkaSection {
+  private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(1);
+
+  private KafkaSection() {}
+
+  static KafkaSource read(Setting section, List<TableSettings> tables) {
+    section.withKeys(
+        "type",
+        "servers",
+        "topics",
+        "pattern",
+        "group",
+        "table",
+        "encoding",
+        "timeout",
+        "properties");
+    List<String> topics =
+        section.optional("topics").stream()
+            .flatMap(list -> list.items().stream())
+            .map(topic -> topic.as(KafkaSection::name))
+            .distinct()
+            .toList();
+    Optional<Pattern> pattern =
+        section.optional("pattern").map(found -> found.as(Pattern::compile));
+    if (topics.isEmpty() == pattern.isEmpty()) {
+      throw section.fault("give either topics, as in [ogg.orders], or a pattern, as in 'ogg\\..*'");
+    }
+    Map<String, Setting> properties =
+        section.optional("properties").map(Setting::entries).orElse(Map.of());
+    properties.forEach(
+        (key, value) -> {
+          if (KafkaSettings.OWN_PROPERTIES.contains(key)) {
+            throw value.fault(
+                "rollforward sets this itself. The servers and the group have keys of their own");
+          }
+        });
+    return new KafkaSource(
+        new KafkaSettings(
+            section.required("servers", "[kafka-1:9092]").items().stream()
+                .map(server -> server.as(KafkaSection::server))
+                .toList(),
+            topics,
+            pattern.orElse(null),
+            section
+                .optional("group")
+                .map(group -> group.as(KafkaSection::name))
+                .orElse("rollforward"),
+            section
+                .optional("table")
+                .map(table -> TopicSection.tableNamed(table, tables))
+                .orElse(null),
+            section.optional("encoding").map(name -> name.as(Spellings::encoding)).orElse(UTF_8),
+            section
+                .optional("timeout")
+                .map(limit -> limit.as(KafkaSection::timeout))
+                .orElse(DEFAULT_TIMEOUT),
+            () ->
+                properties.entrySet().stream()
+                    .collect(
+                        toMap(Map.Entry::getKey, property -> property.getValue().textOrNone()))));
+  }
+
+  private static String name(String text) {
+    if (!text.matches("[\\w.-]{1,249}")) {
+      throw new IllegalArgumentException(
+          "'" + text + "' is not a name in Kafka. It has letters, digits, _, - and points");
+    }
+    return text;
+  }
+
+  private static String server(String text) {
+    // Not quoted, since a URL may hold a login.
+    if (!Stream.of(text.split(",", -1))
+        .allMatch(server -> server.strip().matches("([\\w.-]+|\\[[\\p{XDigit}:.]+]):\\d{1,5}"))) {
+      throw new IllegalArgumentException("write each server as HOST:PORT");
+    }
+    return text;
+  }
+
+  private static Duration timeout(String text) {
+    Duration timeout = Spellings.period(text);
+    if (timeout.compareTo(Duration.ofDays(1)) > 0) {
+      throw new IllegalArgumentException("'" + text + "' is too long. The most is 1d");
+    }
+    return timeout;
+  }
+}

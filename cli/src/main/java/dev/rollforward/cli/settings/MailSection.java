@@ -1,0 +1,130 @@
+package dev.rollforward.cli.settings;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rollforward.model.SafeText;
+import dev.rollforward.report.mail.MailSettings;
+import dev.rollforward.report.mail.MailSettings.Login;
+import dev.rollforward.report.mail.MailSettings.Security;
+import jakarta.mail.internet.AddressException;
+import jakarta.mail.internet.InternetAddress;
+import java.io.UnsupportedEncodingException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the {@code mail} section. */
+final class MailSection {
+  private static final Duration LONGEST_TIMEOUT = Duration.ofMinutes(10);
+
+  private MailSection() {}
+
+  static MailSettings read(Setting section, Path file) {
+    section.withKeys(
+        "host", "port", "security", "ca-file", "user", "password", "timeout", "from", "to");
+    Security security =
+        section
+            .optional("security")
+            .map(named -> named.as(MailSection::security))
+            .orElse(Security.STARTTLS);
+    if (security == Security.NONE) {
+      refuseUnencrypted(section, "password", "it would cross the network unencrypted");
+      refuseUnencrypted(section, "ca-file", "no certificate would be checked");
+    }
+    return new MailSettings(
+        section.required("host", "smtp.example.com").as(MailSection::host),
+        section
+            .optional("port")
+            .map(port -> port.as(MailSection::port))
+            .orElse(security.usualPort()),
+        security,
+        section
+            .optional("ca-file")
+            .map(named -> named.as(path -> file.toAbsolutePath().resolveSibling(path)))
+            .orElse(null),
+        login(section),
+        section
+            .optional("timeout")
+            .map(timeout -> timeout.as(MailSection::timeout))
+            .orElse(Duration.ofSeconds(20)),
+        section.required("from", "merge@example.com").as(MailSection::address),
+        recipients(section.required("to", "[ops@example.com]")));
+  }
+
+  private static void refuseUnencrypted(Setting section, String key, String reason) {
+    Optional<Setting> setting = section.optional(key);
+    if (setting.isPresent()) {
+      throw setting
+          .get()
+          .fault("with security: none, " + reason + ". Use security: starttls or tls");
+    }
+  }
+
+  private static @Nullable Login login(Setting section) {
+    if (section.optional("user").isEmpty() && section.optional("password").isEmpty()) {
+      return null;
+    }
+    return new Login(
+        section.required("user", "merge@example.com").text(),
+        section.required("password", "${MAIL_PASSWORD}")::text);
+  }
+
+  private static List<InternetAddress> recipients(Setting list) {
+    if (list.items().isEmpty()) {
+      throw list.fault("list at least one address");
+    }
+    return list.items().stream().map(item -> item.as(MailSection::address)).distinct().toList();
+  }
+
+  private static Security security(String text) {
+    return Spellings.oneOf(
+        text, Map.of("none", Security.NONE, "starttls", Security.STARTTLS, "tls", Security.TLS));
+  }
+
+  private static String host(String text) {
+    // Not quoted, since a URL may hold a login.
+    if (!text.matches("[\\w.-]+|[\\p{XDigit}.]*:[\\p{XDigit}.]*:[\\p{XDigit}:.]*")) {
+      throw new IllegalArgumentException(
+          "write only the server's name or address, as in smtp.example.com. The port has a key of"
+              + " its own");
+    }
+    return text;
+  }
+
+  private static int port(String text) {
+    int port = Spellings.positive(text);
+    if (port > 65_535) {
+      throw new IllegalArgumentException("'" + text + "' is not a port. Use 1 to 65535");
+    }
+    return port;
+  }
+
+  private static Duration timeout(String text) {
+    Duration timeout = Spellings.duration(text);
+    if (timeout.isZero() || timeout.compareTo(LONGEST_TIMEOUT) > 0) {
+      throw new IllegalArgumentException("'" + text + "' is not between 1s and 10m");
+    }
+    return timeout;
+  }
+
+  private static InternetAddress address(String text) {
+    String problem =
+        "'%s' is not one mail address. Write it as ops@example.com or \"Ops <ops@example.com>\", and several as a list"
+            .formatted(SafeText.printable(text));
+    try {
+      InternetAddress parsed = new InternetAddress(text, true);
+      if (text.chars().anyMatch(Character::isISOControl)
+          || parsed.isGroup()
+          || !parsed.getAddress().matches("[!-~]+")) {
+        throw new IllegalArgumentException(problem);
+      }
+      // Made again, so that a name in any script is encoded for the header.
+      return new InternetAddress(parsed.getAddress(), parsed.getPersonal(), UTF_8.name());
+    } catch (AddressException | UnsupportedEncodingException e) {
+      throw new IllegalArgumentException(problem, e);
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package dev.rollforward.cli.settings;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollforward.ingest.formats.ChangeSpellings;
+import dev.rollforward.ingest.formats.SentAs;
+import dev.rollforward.ingest.values.Notation;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@code notation}. A table's own keys come before those of the top-level section. */
+final class NotationSection {
+  private static final Map<String, String> OPERATIONS =
+      Map.of("insert", "I", "update", "U", "delete", "D", "truncate", "T");
+
+  private final List<Setting> sections;
+
+  NotationSection(Setting table, Setting root) {
+    this.sections =
+        Stream.of(table, root)
+            .flatMap(parent -> parent.optional("notation").stream())
+            .map(
+                section ->
+                    section.withKeys(
+                        "date-order",
+                        "first-year",
+                        "decimal-mark",
+                        "binary",
+                        "instant-zone",
+                        "operations",
+                        "unavailable",
+                        "debezium-decimals"))
+            .toList();
+  }
+
+  Notation values() {
+    return new Notation(
+        value(
+            "date-order",
+            text ->
+                Spellings.oneOf(
+                    text, Map.of("dmy", Notation.DateOrder.DMY, "mdy", Notation.DateOrder.MDY))),
+        value("first-year", text -> Notation.checkFirstYear(Spellings.positive(text))),
+        value("decimal-mark", text -> Spellings.oneOf(text, Map.of(",", ',', ".", '.'))),
+        value(
+            "binary",
+            text ->
+                Spellings.oneOf(
+                    text, Map.of("base64", Notation.Binary.BASE64, "hex", Notation.Binary.HEX))),
+        value("instant-zone", Spellings::zone));
+  }
+
+  ChangeSpellings changes(Map<String, SentAs> sentAs) {
+    return new ChangeSpellings(
+        find("operations")
+            .map(NotationSection::operations)
+            .orElse(ChangeSpellings.USUAL.operations()),
+        find("unavailable").map(Setting::text).orElse(ChangeSpellings.USUAL.unavailable()),
+        find("debezium-decimals")
+            .map(
+                mode ->
+                    mode.as(
+                        text -> Spellings.oneOf(text, Map.of("precise", false, "string", true))))
+            .orElse(false),
+        sentAs);
+  }
+
+  /** An operation that is renamed loses its usual spellings, which may now mean another. */
+  private static Map<String, String> operations(Setting renamed) {
+    Map<String, Setting> entries =
+        renamed.withKeys("insert", "update", "delete", "truncate").entries();
+    Map<String, String> operations = new HashMap<>(ChangeSpellings.USUAL.operations());
+    entries
+        .keySet()
+        .forEach(name -> operations.values().removeIf(ours -> ours.equals(OPERATIONS.get(name))));
+    entries.forEach(
+        (name, spellings) ->
+            spellings
+                .items()
+                .forEach(
+                    spelt -> {
+                      if (operations.put(
+                              spelt.text().strip().toUpperCase(Locale.ROOT),
+                              requireNonNull(OPERATIONS.get(name)))
+                          != null) {
+                        throw spelt.fault(
+                            "this already means another operation. Rename that one too");
+                      }
+                    }));
+    return operations;
+  }
+
+  private <T> @Nullable T value(String key, Function<String, T> parser) {
+    return find(key).map(setting -> setting.as(parser)).orElse(null);
+  }
+
+  private Optional<Setting> find(String key) {
+    return sections.stream().flatMap(section -> section.optional(key).stream()).findFirst();
+  }
+}

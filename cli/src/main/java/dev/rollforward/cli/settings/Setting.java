@@ -1,0 +1,212 @@
+package dev.rollforward.cli.settings;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollforward.model.SettingsException;
+import dev.rollforward.reconcile.program.Program;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+
+/**
+ * One place in the settings file. Scalars stay text, so a column named {@code no} is no boolean,
+ * and every fault names the file, the line and the key.
+ */
+final class Setting {
+  private static final Pattern VARIABLE = Pattern.compile("(\\$?)\\$\\{([A-Za-z_]\\w*)}");
+
+  private final Path file;
+  private final Map<String, String> environment;
+  private final String path;
+  private final Node node;
+  private final Optional<Mark> mark;
+
+  private Setting(
+      Path file, Map<String, String> environment, String path, Node node, Optional<Mark> mark) {
+    this.file = file;
+    this.environment = environment;
+    this.path = path;
+    this.node = node;
+    this.mark = mark;
+  }
+
+  static Setting root(Path file, String yaml, Map<String, String> environment) {
+    LoadSettings limits = LoadSettings.builder().setMaxAliasesForCollections(10_000).build();
+    try {
+      Node root =
+          new Compose(limits)
+              .composeString(yaml)
+              .orElseThrow(
+                  () ->
+                      fault(
+                          file,
+                          Optional.empty(),
+                          "it is empty. It needs home, timezone and tables"));
+      return new Setting(file, environment, "", root, Optional.empty());
+    } catch (MarkedYamlEngineException e) {
+      // Not the parser's whole message, which quotes the line, and so perhaps a password.
+      throw new SettingsException(
+          heading(file, e.getProblemMark()) + "it is not YAML: " + e.getProblem() + ".", e);
+    } catch (YamlEngineException e) {
+      throw new SettingsException(
+          heading(file, Optional.empty()) + "it is not YAML: " + e.getMessage() + ".", e);
+    }
+  }
+
+  boolean isSection() {
+    return node instanceof MappingNode;
+  }
+
+  /** The entries of a section, in the file's order. */
+  Map<String, Setting> entries() {
+    if (!(node instanceof MappingNode mapping)) {
+      throw fault("expected keys with values here");
+    }
+    Map<String, Setting> entries = new LinkedHashMap<>();
+    for (NodeTuple entry : mapping.getValue()) {
+      if (!(entry.getKeyNode() instanceof ScalarNode key)) {
+        throw fault("a key must be plain text");
+      }
+      String childPath = path.isEmpty() ? key.getValue() : path + "." + key.getValue();
+      Setting child =
+          new Setting(file, environment, childPath, entry.getValueNode(), key.getStartMark());
+      if (entries.put(key.getValue(), child) != null) {
+        throw child.fault("this key is there twice");
+      }
+    }
+    return entries;
+  }
+
+  /** Fails on any other key. */
+  Setting withKeys(String... accepted) {
+    entries()
+        .forEach(
+            (key, child) -> {
+              if (!List.of(accepted).contains(key)) {
+                throw child.fault("unknown key. The keys here are: " + String.join(", ", accepted));
+              }
+            });
+    return this;
+  }
+
+  Optional<Setting> optional(String key) {
+    return Optional.ofNullable(entries().get(key));
+  }
+
+  Setting required(String key, String example) {
+    return optional(key)
+        .orElseThrow(
+            () -> fault("%s is missing. Add it, as in %s: %s".formatted(key, key, example)));
+  }
+
+  /** A single value counts as a list of one. */
+  List<Setting> items() {
+    if (!(node instanceof SequenceNode sequence)) {
+      return List.of(this);
+    }
+    return sequence.getValue().stream()
+        .map(item -> new Setting(file, environment, path, item, item.getStartMark()))
+        .toList();
+  }
+
+  String textOrNone() {
+    return VARIABLE.matcher(written()).replaceAll(use -> Matcher.quoteReplacement(expand(use)));
+  }
+
+  String text() {
+    String text = textOrNone();
+    if (text.isBlank()) {
+      throw fault("the value is empty");
+    }
+    return text;
+  }
+
+  /** Reads the text with a parser that throws {@link IllegalArgumentException} with its reason. */
+  <T> T as(Function<String, T> parser) {
+    String text = text();
+    try {
+      return parser.apply(text);
+    } catch (IllegalArgumentException e) {
+      // What came from the environment may be a secret.
+      throw fault(requireNonNull(e.getMessage()).replace(text, written()), e);
+    }
+  }
+
+  /** Reads a program with its arguments. The key is what messages call it. */
+  Program asProgram(String key, Duration timeout, String example) {
+    if (!(node instanceof SequenceNode) || items().isEmpty()) {
+      throw fault(
+          "no shell reads it, so write the program and its arguments as a list, as in " + example);
+    }
+    return new Program(
+        key,
+        items().stream().map(Setting::text).toList(),
+        file.toAbsolutePath().resolveSibling(""),
+        timeout);
+  }
+
+  /** Makes a value whose constructor checks it, and blames this place if it refuses. */
+  <T> T making(Supplier<T> constructor) {
+    try {
+      return constructor.get();
+    } catch (IllegalArgumentException e) {
+      throw fault(requireNonNull(e.getMessage()), e);
+    }
+  }
+
+  SettingsException fault(String problem) {
+    return fault(file, mark, located(problem));
+  }
+
+  private SettingsException fault(String problem, Throwable cause) {
+    return new SettingsException(heading(file, mark) + located(problem) + ".", cause);
+  }
+
+  private static SettingsException fault(Path file, Optional<Mark> mark, String problem) {
+    return new SettingsException(heading(file, mark) + problem + ".");
+  }
+
+  private String located(String problem) {
+    return path.isEmpty() ? problem : path + ": " + problem;
+  }
+
+  private static String heading(Path file, Optional<Mark> mark) {
+    return "Cannot use " + file + mark.map(at -> ", line " + (at.getLine() + 1)).orElse("") + ": ";
+  }
+
+  private String written() {
+    if (!(node instanceof ScalarNode scalar)) {
+      throw fault("expected a single value here");
+    }
+    return scalar.getValue();
+  }
+
+  private String expand(MatchResult use) {
+    if (!use.group(1).isEmpty()) {
+      return use.group().substring(1);
+    }
+    String value = environment.get(use.group(2));
+    if (value == null) {
+      throw fault("the environment variable " + use.group(2) + " is not set");
+    }
+    return value;
+  }
+}

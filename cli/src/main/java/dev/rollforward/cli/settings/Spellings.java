@@ -1,0 +1,129 @@
+package dev.rollforward.cli.settings;
+
+import dev.rollforward.ingest.BadRecordException;
+import dev.rollforward.ingest.values.Times;
+import java.math.BigDecimal;
+import java.nio.charset.Charset;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** How settings and options spell their values. Each refusal lists what is accepted. */
+public final class Spellings {
+  private static final Pattern DURATION = Pattern.compile("(\\d{1,6}) ?([smhd])");
+  private static final Pattern SIZE = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?) ?([MGT])(I?)B");
+
+  private Spellings() {}
+
+  public static ZoneId zone(String text) {
+    try {
+      return ZoneId.of(text);
+    } catch (DateTimeException e) {
+      throw new IllegalArgumentException(
+          "'"
+              + text
+              + "' is not a time zone. Use a name such as Asia/Shanghai or UTC, or an offset such"
+              + " as +08:00",
+          e);
+    }
+  }
+
+  /** The wall time in a zone. A time with an offset of its own is converted to that zone. */
+  public static LocalDateTime moment(String text, ZoneId zone) {
+    try {
+      return Times.moment(text, zone);
+    } catch (BadRecordException e) {
+      throw new IllegalArgumentException(
+          "'" + text + "' is not a date with a time. Write it as \"2016-12-06 10:30:00\"", e);
+    }
+  }
+
+  static Duration duration(String text) {
+    Matcher parts = DURATION.matcher(text);
+    if (!parts.matches()) {
+      throw new IllegalArgumentException(
+          "'" + text + "' is not a duration. Write it as 30s, 90m, 2h or 1d");
+    }
+    long amount = Long.parseLong(parts.group(1));
+    return switch (parts.group(2)) {
+      case "s" -> Duration.ofSeconds(amount);
+      case "m" -> Duration.ofMinutes(amount);
+      case "h" -> Duration.ofHours(amount);
+      default -> Duration.ofDays(amount);
+    };
+  }
+
+  static Duration period(String text) {
+    Duration period = duration(text);
+    if (period.isZero()) {
+      throw new IllegalArgumentException("it cannot be no time. Write it as 30s or 2m");
+    }
+    return period;
+  }
+
+  public static Charset encoding(String name) {
+    String problem =
+        "'" + name + "' is not an encoding. Use one such as UTF-8, GBK, GB18030 or ISO-8859-1";
+    try {
+      Charset charset = Charset.forName(name);
+      if (charset.canEncode()) {
+        return charset;
+      }
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(problem, e);
+    }
+    throw new IllegalArgumentException(problem);
+  }
+
+  public static Character separator(String text) {
+    if (text.equals("tab") || text.equals("\\t")) {
+      return '\t';
+    }
+    if (text.length() != 1 || "\"#\r\n".contains(text)) {
+      throw new IllegalArgumentException(
+          "use 'tab' or one character, other than a quote, # or a line end");
+    }
+    return text.charAt(0);
+  }
+
+  static long bytes(String text) {
+    Matcher parts = SIZE.matcher(text.toUpperCase(Locale.ROOT));
+    if (!parts.matches()) {
+      throw new IllegalArgumentException(
+          "'" + text + "' is not a size. Write it as 512MB, 1GB or 2GiB");
+    }
+    BigDecimal step = BigDecimal.valueOf(parts.group(3).isEmpty() ? 1000 : 1024);
+    return new BigDecimal(parts.group(1))
+        .multiply(step.pow("KMGT".indexOf(parts.group(2)) + 1))
+        .longValue();
+  }
+
+  static int positive(String text) {
+    if (!text.matches("[1-9]\\d{0,5}")) {
+      throw new IllegalArgumentException("'" + text + "' is not a whole number above 0");
+    }
+    return Integer.parseInt(text);
+  }
+
+  static boolean flag(String text) {
+    return oneOf(text, Map.of("true", true, "false", false));
+  }
+
+  static <T> T oneOf(String text, Map<String, T> choices) {
+    T choice = choices.get(text);
+    if (choice == null) {
+      throw new IllegalArgumentException(
+          "'"
+              + text
+              + "' is not accepted. Use one of: "
+              + String.join(", ", new TreeSet<>(choices.keySet())));
+    }
+    return choice;
+  }
+}

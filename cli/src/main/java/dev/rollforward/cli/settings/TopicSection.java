@@ -1,0 +1,210 @@
+package dev.rollforward.cli.settings;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import dev.rollforward.ingest.SourceTable;
+import dev.rollforward.ingest.datahub.ColumnMapping;
+import dev.rollforward.ingest.datahub.Connector;
+import dev.rollforward.ingest.datahub.ConstantValue;
+import dev.rollforward.ingest.datahub.DatePattern;
+import dev.rollforward.ingest.datahub.FieldMapping;
+import dev.rollforward.ingest.datahub.TopicAddress;
+import dev.rollforward.ingest.datahub.TopicSettings;
+import dev.rollforward.model.Column;
+import dev.rollforward.pipeline.TableSettings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one DataHub entry of {@code sources} or {@code destinations}. */
+final class TopicSection {
+  private static final Duration DEFAULT_RETRY = Duration.ofMinutes(5);
+
+  private final Setting section;
+  private final boolean isSource;
+
+  TopicSection(Setting section, boolean isSource) {
+    List<String> keys =
+        new ArrayList<>(
+            List.of(
+                "type",
+                "table",
+                "endpoint",
+                "project",
+                "topic",
+                "ctype-column",
+                "ctime-column",
+                "cid-column",
+                "row-id-column",
+                "const-column-map",
+                "columns",
+                "timestamp-zone",
+                "retry-for"));
+    if (isSource) {
+      keys.add("ignore-fields");
+    }
+    this.section = section.withKeys(keys.toArray(String[]::new));
+    this.isSource = isSource;
+  }
+
+  TopicSettings read(List<TableSettings> tables) {
+    SourceTable source = tableNamed(section.required("table", "orders"), tables);
+    return new TopicSettings(
+        address(section),
+        source,
+        mapping(source),
+        section
+            .optional("retry-for")
+            .map(limit -> limit.as(Spellings::duration))
+            .orElse(DEFAULT_RETRY));
+  }
+
+  static SourceTable tableNamed(Setting name, List<TableSettings> tables) {
+    Map<String, SourceTable> byName =
+        tables.stream().collect(toMap(TableSettings::name, TableSettings::source));
+    return name.as(text -> Spellings.oneOf(text.toLowerCase(Locale.ROOT), byName));
+  }
+
+  static Connector connector(Setting section) {
+    TopicAddress topic = address(section.withKeys("endpoint", "project", "topic", "id"));
+    return section.making(
+        () ->
+            new Connector(
+                topic, section.optional("id").map(Setting::text).orElse(Connector.BY_TYPE)));
+  }
+
+  private static TopicAddress address(Setting section) {
+    String endpoint =
+        section.required("endpoint", "https://dh-cn-hangzhou-int-vpc.aliyuncs.com").text();
+    String project = section.required("project", "shop").text();
+    String topic = section.required("topic", "orders").text();
+    return section.making(() -> new TopicAddress(endpoint, project, topic));
+  }
+
+  private FieldMapping mapping(SourceTable source) {
+    FieldMapping mapping =
+        new FieldMapping(
+            ownField("ctype-column", "optype"),
+            ownField("ctime-column", "readtime"),
+            ownField("cid-column", "record_id"),
+            field(section, "row-id-column"),
+            constants(),
+            section
+                .optional("columns")
+                .map(listed -> columns(listed, source))
+                .orElseGet(
+                    () -> source.table().columns().stream().map(ColumnMapping::usual).toList()),
+            section.optional("ignore-fields").stream()
+                .flatMap(list -> list.items().stream())
+                .map(item -> item.as(TopicSection::fieldName))
+                .toList(),
+            section
+                .optional("timestamp-zone")
+                .map(zone -> zone.as(Spellings::zone))
+                .orElse(source.calendar().sourceZone()));
+    Set<String> seen = new HashSet<>();
+    for (String field : mapping.fields()) {
+      if (!seen.add(field)) {
+        throw section.fault("the field " + field + " is mapped twice");
+      }
+    }
+    return mapping;
+  }
+
+  /**
+   * A destination that lists its columns writes only the fields that it names, as the plugin does.
+   */
+  private @Nullable String ownField(String key, String usual) {
+    String named = field(section, key);
+    return named == null && (isSource || section.optional("columns").isEmpty()) ? usual : named;
+  }
+
+  private Map<String, ConstantValue> constants() {
+    Map<String, Setting> entries = new LinkedHashMap<>();
+    section
+        .optional("const-column-map")
+        .map(Setting::entries)
+        .orElse(Map.of())
+        .forEach(
+            (field, value) -> {
+              if (entries.put(value.making(() -> fieldName(field)), value) != null) {
+                throw value.fault("this field is there twice, in another letter case");
+              }
+            });
+    Map<String, String> texts = new HashMap<>();
+    entries.forEach((field, value) -> texts.put(field, value.text()));
+    Map<String, ConstantValue> constants = new LinkedHashMap<>();
+    entries.forEach(
+        (field, value) -> constants.put(field, value.as(text -> new ConstantValue(text, texts))));
+    return constants;
+  }
+
+  private List<ColumnMapping> columns(Setting listed, SourceTable source) {
+    Map<Column, ColumnMapping> mappings = new LinkedHashMap<>();
+    listed
+        .entries()
+        .forEach(
+            (name, setting) -> {
+              Integer index = source.find(name);
+              if (index == null || index == SourceTable.IGNORED) {
+                throw setting.fault(
+                    "the table has no such column. Its columns are: "
+                        + names(source.table().columns()));
+              }
+              Column column = source.table().columns().get(index);
+              if (mappings.put(column, column(column, setting)) != null) {
+                throw setting.fault("this column is there twice, under another name");
+              }
+            });
+    List<Column> unmapped =
+        source.table().columns().stream().filter(column -> !mappings.containsKey(column)).toList();
+    if (isSource && !unmapped.isEmpty()) {
+      throw listed.fault("a source must fill every column of its table. Add: " + names(unmapped));
+    }
+    return List.copyOf(mappings.values());
+  }
+
+  private static ColumnMapping column(Column column, Setting setting) {
+    setting.withKeys(
+        "dest", "dest-old", "is-shard-column", "is-key-column", "is-date-format", "date-format");
+    return new ColumnMapping(
+        column,
+        setting.required("dest", column.foldedName() + "_after").as(TopicSection::fieldName),
+        field(setting, "dest-old"),
+        flag(setting, "is-shard-column", false),
+        flag(setting, "is-key-column", false),
+        flag(setting, "is-date-format", true),
+        setting.optional("date-format").map(pattern -> pattern.as(DatePattern::new)).orElse(null));
+  }
+
+  private static boolean flag(Setting parent, String key, boolean usual) {
+    return parent.optional(key).map(value -> value.as(Spellings::flag)).orElse(usual);
+  }
+
+  private static @Nullable String field(Setting parent, String key) {
+    return parent.optional(key).map(name -> name.as(TopicSection::fieldName)).orElse(null);
+  }
+
+  private static String fieldName(String text) {
+    if (!text.matches("[A-Za-z]\\w{0,127}")) {
+      throw new IllegalArgumentException(
+          "'"
+              + text
+              + "' cannot name a field. Use up to 128 letters, digits and _, starting with a"
+              + " letter");
+    }
+    return text.toLowerCase(Locale.ROOT);
+  }
+
+  private static String names(List<Column> columns) {
+    return columns.stream().map(Column::name).collect(joining(", "));
+  }
+}

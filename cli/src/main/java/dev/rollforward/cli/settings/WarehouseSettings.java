@@ -1,0 +1,117 @@
+package dev.rollforward.cli.settings;
+
+import dev.rollforward.warehouse.ValueLimits;
+import dev.rollforward.warehouse.embedded.EngineLimits;
+import dev.rollforward.warehouse.maxcompute.MaxComputeLimits;
+import dev.rollforward.warehouse.maxcompute.MaxComputeProject;
+import java.net.URI;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code warehouse} section.
+ *
+ * @param engine for the embedded warehouse, and for Parquet files on either
+ * @param maxCompute null for the embedded warehouse
+ */
+public record WarehouseSettings(EngineLimits engine, @Nullable MaxComputeProject maxCompute) {
+  private static final List<String> MAXCOMPUTE_KEYS =
+      List.of("endpoint", "project", "tunnel-endpoint", "timezone", "timeout", "retry-for");
+  private static final ZoneId SERVICE_ZONE = ZoneId.of("Asia/Shanghai");
+  private static final Duration DEFAULT_TIMEOUT = Duration.ofHours(6);
+  private static final Duration DEFAULT_RETRY = Duration.ofMinutes(10);
+
+  static WarehouseSettings read(Setting root) {
+    Optional<Setting> found = root.optional("warehouse");
+    if (found.isEmpty()) {
+      return new WarehouseSettings(EngineLimits.forMemory(EngineLimits.DEFAULT_MEMORY_BYTES), null);
+    }
+    Setting section =
+        found
+            .get()
+            .withKeys(
+                Stream.concat(
+                        Stream.of("type", "memory-limit", "threads"), MAXCOMPUTE_KEYS.stream())
+                    .toArray(String[]::new));
+    if (valueOf(
+        section,
+        "type",
+        text -> Spellings.oneOf(text, Map.of("embedded", false, "maxcompute", true)),
+        false)) {
+      return new WarehouseSettings(engine(section), project(section));
+    }
+    if (section.optional("type").isEmpty()
+        && MAXCOMPUTE_KEYS.stream().anyMatch(key -> section.optional(key).isPresent())) {
+      throw section.fault(
+          "it has keys of MaxCompute, so it needs type: maxcompute, or type: embedded to leave them"
+              + " unused");
+    }
+    return new WarehouseSettings(engine(section), null);
+  }
+
+  ValueLimits valueLimits() {
+    return maxCompute == null ? ValueLimits.NONE : new MaxComputeLimits(maxCompute.zone());
+  }
+
+  private static EngineLimits engine(Setting section) {
+    long memory =
+        valueOf(section, "memory-limit", Spellings::bytes, EngineLimits.DEFAULT_MEMORY_BYTES);
+    return new EngineLimits(
+        memory,
+        valueOf(section, "threads", Spellings::positive, EngineLimits.forMemory(memory).threads()));
+  }
+
+  private static MaxComputeProject project(Setting section) {
+    return new MaxComputeProject(
+        section
+            .required("endpoint", "https://service.REGION.maxcompute.aliyun.com/api")
+            .as(WarehouseSettings::endpoint),
+        section
+            .optional("tunnel-endpoint")
+            .map(setting -> setting.as(WarehouseSettings::endpoint))
+            .orElse(null),
+        section.required("project", "my_project").as(WarehouseSettings::projectName),
+        valueOf(section, "timezone", WarehouseSettings::region, SERVICE_ZONE),
+        valueOf(section, "timeout", Spellings::duration, DEFAULT_TIMEOUT),
+        valueOf(section, "retry-for", Spellings::duration, DEFAULT_RETRY));
+  }
+
+  private static <T> T valueOf(
+      Setting section, String key, Function<String, T> parser, T fallback) {
+    return section.optional(key).map(setting -> setting.as(parser)).orElse(fallback);
+  }
+
+  /** The text is never shown, since it could hold a password. */
+  private static URI endpoint(String text) {
+    if (!text.matches("https?://[\\w.-]+(:\\d{1,5})?(/[\\w./-]*)?")) {
+      throw new IllegalArgumentException(
+          "this is not an endpoint. Write it as https://HOST or https://HOST/api, with no login in"
+              + " it");
+    }
+    return URI.create(text.replaceAll("/+$", ""));
+  }
+
+  private static String projectName(String text) {
+    if (!text.matches("[A-Za-z]\\w*")) {
+      throw new IllegalArgumentException(
+          "'" + text + "' is not a project's name. It has letters, digits and _");
+    }
+    return text;
+  }
+
+  private static ZoneId region(String text) {
+    if (!text.contains("/")) {
+      throw new IllegalArgumentException(
+          "MaxCompute takes a region's name, not '"
+              + text
+              + "'. Use one such as Asia/Shanghai, or Etc/GMT for UTC");
+    }
+    return Spellings.zone(text);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.rollforward.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+
+/** Input past each limit, and just below it, in a JVM with a heap of 256 MB. */
+class LimitsIT extends CommandFixture {
+  private static final String START = update(1, "06 10:00", "'OID':1,'NOTE':").replace("}}", "");
+  private static final String TUPLES = "record_id,optype,readtime,oid_after,num_after,note_after\n";
+
+  @Test
+  void aRecord() throws Exception {
+    assertThat(ingest(1, START + "\"", "订", 100_000_000, "\"}}")).contains("line 1 is longer than");
+    assertThat(ingest(1, TUPLES + "1,I,2016-12-06 10:00:00,1,1,", "订", 100_000_000, "\n"))
+        .contains("line 2 is longer than");
+    assertThat(ingest(3, START + "\"", "订", 15_000_000, "\"}}")).contains("longer than 8 MB");
+    assertThat(ingest(3, TUPLES + "1,I,2016-12-06 10:00:00,1,1,", "订", 15_000_000, "\n"))
+        .contains("longer than 8 MB");
+    assertThat(ingest(0, START + "\"", "x", 8 << 20, "\"}}")).contains("Archived 1 record");
+  }
+
+  @Test
+  void nestingValuesAndCells() throws Exception {
+    assertThat(ingest(3, START, "[", 5_000_000, "}}")).contains("past a limit");
+    assertThat(ingest(3, START + "[", "{},", 5_000_000, "1]}}")).contains("past a limit");
+    assertThat(ingest(3, TUPLES + "1", ",", 15_000_000, "\n")).contains("10,000 cells");
+  }
+
+  @Test
+  void expansionAndRejects() throws Exception {
+    assertThat(ingest(1, START + "1}}", " ", 400_000_000, "")).contains("expands over");
+    assertThat(ingest(1, "", "{\"a\":1}\n", 1_000_000, ""))
+        .contains("100000 records were rejected");
+  }
+
+  /** Its file is zipped, and is written in pieces, so that this JVM never holds it. */
+  private String ingest(int status, String start, String repeated, int times, String end)
+      throws Exception {
+    try (Writer file =
+        new OutputStreamWriter(
+            new GZIPOutputStream(Files.newOutputStream(folder.resolve("a.gz"))), UTF_8)) {
+      file.write(start);
+      for (int left = times; left > 0; left -= 1 << 16) {
+        file.write(repeated.repeat(Math.min(left, 1 << 16)));
+      }
+      file.write(end);
+    }
+    List<String> words = new ArrayList<>(javaCommand("ingest --table orders a.gz"));
+    words.add(1, "-Xmx256m");
+    Process process = new ProcessBuilder(words).redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(output).isEqualTo(status);
+    return output;
+  }
+}

@@ -1,0 +1,168 @@
+package dev.rollforward.ingest.kafka;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.rollforward.ingest.changes.IngestSession;
+import dev.rollforward.ingest.source.PollContext;
+import dev.rollforward.ingest.source.ReadProgress;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
+
+/** Archives what the topics hold, up to the ends that they have when this starts. */
+final class KafkaPoll {
+  private static final long MESSAGES_PER_CHECKPOINT = 200_000;
+  private static final Duration POLL = Duration.ofMillis(500);
+
+  private final KafkaSettings settings;
+  private final Brokers brokers;
+  private final KafkaConsumer<byte[], byte[]> consumer;
+  private final GroupOffsets group;
+  private final PollContext drain;
+  private final Offsets offsets;
+  private final Map<TopicPartition, Instant> lastCommits = new HashMap<>();
+  private final long earlierRejects;
+  private long messages;
+  private long checkpointed;
+
+  KafkaPoll(
+      String source,
+      KafkaSettings settings,
+      Brokers brokers,
+      GroupOffsets group,
+      PollContext drain) {
+    this.settings = settings;
+    this.brokers = brokers;
+    this.consumer = brokers.consumer();
+    this.group = group;
+    this.drain = drain;
+    this.offsets = new Offsets(source, settings, drain);
+    this.earlierRejects = drain.intake().tally().rejected();
+  }
+
+  List<ReadProgress> run() {
+    List<TopicDescription> topics = brokers.topics();
+    List<TopicPartition> partitions = topics.stream().flatMap(Offsets::partitionsOf).toList();
+    // First, so that whatever is written meanwhile is not taken for something held back.
+    Map<TopicPartition, Long> written = brokers.writtenEnds(partitions);
+    consumer.assign(partitions);
+    Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
+    offsets.resume(topics, consumer.beginningOffsets(partitions), written);
+    offsets.next().forEach(consumer::seek);
+    try {
+      readUpTo(ends);
+    } finally {
+      // After a fault of the warehouse this fails too, and saves nothing.
+      save();
+    }
+    group.commit(offsets.next(), drain.listener());
+    return partitions.stream()
+        .map(
+            partition ->
+                new ReadProgress(
+                    partition.toString(),
+                    lastCommits.get(partition),
+                    requireNonNull(ends.get(partition)) < requireNonNull(written.get(partition))
+                        ? partition + " waits behind a transaction that is still open"
+                        : null,
+                    false))
+        .toList();
+  }
+
+  private void readUpTo(Map<TopicPartition, Long> ends) {
+    consumer.resume(ends.keySet());
+    long lastProgress = System.nanoTime();
+    for (Set<TopicPartition> open = stillOpen(ends); !open.isEmpty(); open = stillOpen(ends)) {
+      ConsumerRecords<byte[], byte[]> page = poll();
+      boolean advanced = false;
+      for (TopicPartition partition : open) {
+        page.records(partition).forEach(this::take);
+        Optional.ofNullable(drain.intake().takeLastCommit())
+            .ifPresent(time -> lastCommits.put(partition, time));
+        // Not the last message's offset: transactions leave marks that no reader is given.
+        advanced |= offsets.advance(partition, consumer.position(partition));
+      }
+      if (advanced) {
+        lastProgress = System.nanoTime();
+      } else if (System.nanoTime() - lastProgress > settings.timeout().toNanos()) {
+        throw new TimeoutException(
+            "no message came for %s s, though %s has more"
+                .formatted(settings.timeout().toSeconds(), open.iterator().next()));
+      }
+      afterPage(advanced);
+    }
+  }
+
+  private void afterPage(boolean advanced) {
+    drain.listener().progress("messages", messages, 0);
+    long rejected = drain.intake().tally().rejected() - earlierRejects;
+    if (rejected >= IngestSession.MAX_REJECTS) {
+      throw new KafkaException(
+          rejected
+              + " records were rejected, so the settings are likely wrong. Mend them, then run:"
+              + " rollforward rejects retry");
+    }
+    if (messages - checkpointed >= MESSAGES_PER_CHECKPOINT) {
+      save();
+      group.commit(offsets.next(), drain.listener());
+      drain.fence().run();
+    } else if (!advanced) {
+      drain.fence().run();
+    }
+  }
+
+  private ConsumerRecords<byte[], byte[]> poll() {
+    try {
+      return consumer.poll(POLL);
+    } catch (OffsetOutOfRangeException e) {
+      throw new KafkaException(
+          "messages of %s expired or were cut off while they were being read. The next ingest names them (%s)"
+              .formatted(e.partitions(), e.getMessage()));
+    }
+  }
+
+  private Set<TopicPartition> stillOpen(Map<TopicPartition, Long> ends) {
+    Map<Boolean, Set<TopicPartition>> byState =
+        ends.keySet().stream()
+            .collect(
+                Collectors.partitioningBy(
+                    partition ->
+                        requireNonNull(offsets.next().get(partition))
+                            < requireNonNull(ends.get(partition)),
+                    toSet()));
+    consumer.pause(requireNonNull(byState.get(false)));
+    return requireNonNull(byState.get(true));
+  }
+
+  private void take(ConsumerRecord<byte[], byte[]> message) {
+    messages++;
+    drain
+        .intake()
+        .takeMessage(
+            Offsets.originOf(new TopicPartition(message.topic(), message.partition())),
+            message.offset(),
+            message.value(),
+            settings.encoding(),
+            settings.table());
+  }
+
+  private void save() {
+    drain.intake().flush();
+    offsets.save();
+    checkpointed = messages;
+  }
+}

@@ -1,0 +1,18 @@
+package dev.rollforward.ingest.source;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far one shard, partition or file was read.
+ *
+ * @param lastCommit of the last change that this drain took from it, if any
+ * @param unread why some of it is unread; null if it was read to its end
+ * @param isFault whether that needs an operator
+ */
+public record ReadProgress(
+    String part, @Nullable Instant lastCommit, @Nullable String unread, boolean isFault) {
+  public static ReadProgress toItsEnd(String part, @Nullable Instant lastCommit) {
+    return new ReadProgress(part, lastCommit, null, false);
+  }
+}

@@ -1,0 +1,142 @@
+package dev.rollforward.ledger;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.rollforward.merge.CommitRange;
+import dev.rollforward.model.Check;
+import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.Counts;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.RollforwardException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The JSON inside the ledger, spelt out so that renaming a Java field cannot change it. */
+public final class LedgerJson {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private LedgerJson() {}
+
+  public static ObjectNode write(Counts counts) {
+    return JSON.createObjectNode()
+        .put("inserts", counts.inserts())
+        .put("updates", counts.updates())
+        .put("deletes", counts.deletes())
+        .put("truncates", counts.truncates())
+        .put("duplicates", counts.duplicates())
+        .put("rows_before", counts.rowsBefore())
+        .put("rows_after", counts.rowsAfter());
+  }
+
+  static Counts counts(String text) {
+    JsonNode json = parse(text);
+    return new Counts(
+        json.required("inserts").asLong(),
+        json.required("updates").asLong(),
+        json.required("deletes").asLong(),
+        json.required("truncates").asLong(),
+        json.required("duplicates").asLong(),
+        json.required("rows_before").asLong(),
+        json.required("rows_after").asLong());
+  }
+
+  public static ArrayNode write(List<Check> checks) {
+    ArrayNode json = JSON.createArrayNode();
+    for (Check check : checks) {
+      ArrayNode samples =
+          json.addObject()
+              .put("name", check.name())
+              .put("status", check.status().toString())
+              .put("summary", check.summary())
+              .putArray("samples");
+      for (Check.Sample sample : check.samples()) {
+        ObjectNode entry = samples.addObject().put("problem", sample.problem());
+        sample.key().forEach(entry.putObject("key")::put);
+        ArrayNode differences = entry.putArray("differences");
+        for (Check.Difference difference : sample.differences()) {
+          differences
+              .addObject()
+              .put("column", difference.column())
+              .put("expected", difference.expected())
+              .put("found", difference.found());
+        }
+      }
+    }
+    return json;
+  }
+
+  static List<Check> checks(String text) {
+    return parse(text)
+        .valueStream()
+        .map(
+            check ->
+                new Check(
+                    check.required("name").asText(),
+                    CheckStatus.parse(check.required("status").asText()),
+                    check.required("summary").asText(),
+                    check.required("samples").valueStream().map(LedgerJson::sample).toList()))
+        .toList();
+  }
+
+  private static Check.Sample sample(JsonNode json) {
+    Map<String, @Nullable String> key = new LinkedHashMap<>();
+    json.required("key").forEachEntry((column, value) -> key.put(column, value.textValue()));
+    return new Check.Sample(
+        key,
+        json.required("problem").asText(),
+        json.required("differences")
+            .valueStream()
+            .map(
+                difference ->
+                    new Check.Difference(
+                        difference.required("column").asText(),
+                        difference.required("expected").textValue(),
+                        difference.required("found").textValue()))
+            .toList());
+  }
+
+  static ObjectNode write(Map<Day, CommitRange> survey) {
+    ObjectNode json = JSON.createObjectNode();
+    survey.forEach(
+        (day, range) ->
+            json.putObject(day.toString())
+                .put("records", range.records())
+                .put("first_time", range.firstTime().toString())
+                .put("last_time", range.lastTime().toString())
+                .put("lowest_rank", range.lowestRank())
+                .put("highest_rank", range.highestRank()));
+    return json;
+  }
+
+  static Map<Day, CommitRange> survey(String text) {
+    Map<Day, CommitRange> survey = new TreeMap<>();
+    parse(text)
+        .forEachEntry(
+            (day, range) ->
+                survey.put(
+                    Day.parse(day),
+                    new CommitRange(
+                        range.required("records").asLong(),
+                        CommitTime.parse(range.required("first_time").asText()),
+                        CommitTime.parse(range.required("last_time").asText()),
+                        range.required("lowest_rank").asText(),
+                        range.required("highest_rank").asText())));
+    return survey;
+  }
+
+  private static JsonNode parse(String text) {
+    try {
+      return JSON.readTree(text);
+    } catch (JsonProcessingException e) {
+      throw new RollforwardException(
+          "Cannot read the ledger: it holds broken JSON. Restore it from a backup.", e);
+    }
+  }
+}

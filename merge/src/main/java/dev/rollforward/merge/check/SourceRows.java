@@ -1,0 +1,53 @@
+package dev.rollforward.merge.check;
+
+import dev.rollforward.model.Check;
+import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.Table;
+import dev.rollforward.sql.Dialect;
+import dev.rollforward.sql.Scratch;
+import dev.rollforward.sql.SourceRowsStatements;
+import dev.rollforward.warehouse.Row;
+import dev.rollforward.warehouse.Session;
+import java.util.List;
+
+/** A dump of the source equals the snapshot, row by row. */
+public final class SourceRows {
+  public static final String NAME = "source-rows";
+
+  private SourceRows() {}
+
+  /** The session holds the dump, staged under this scratch name, with no key twice. */
+  public static Check compare(
+      Session session, Dialect dialect, Scratch staged, long dumpRows, Partition snapshot) {
+    Table table = staged.table();
+    SourceRowsStatements statements = new SourceRowsStatements(dialect, staged);
+    session.createScratch(statements.differences(snapshot));
+    Findings findings = new Findings(table, session.row(statements.totals()));
+    findings.add("rows that the snapshot lacks", "missing");
+    findings.add("rows that only the snapshot has", "extra");
+    findings.addMismatches("rows that differ");
+    if (findings.isEmpty()) {
+      return new Check(
+          NAME, CheckStatus.PASS, "the snapshot equals the dump. Rows: " + dumpRows, List.of());
+    }
+    return new Check(
+        NAME,
+        CheckStatus.FAIL,
+        findings + ". Rows in the dump: " + dumpRows,
+        session.rows(statements.samples()).stream()
+            .map(
+                row ->
+                    new Check.Sample(
+                        row.key(table), problem(row), Findings.differences(table, row)))
+            .toList());
+  }
+
+  private static String problem(Row row) {
+    return switch (row.text("surprise")) {
+      case "missing" -> "missing from the snapshot";
+      case "extra" -> "extra in the snapshot";
+      default -> "differs from the dump";
+    };
+  }
+}

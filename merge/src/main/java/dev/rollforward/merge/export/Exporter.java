@@ -1,0 +1,98 @@
+package dev.rollforward.merge.export;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.Table;
+import dev.rollforward.sql.Scratch;
+import dev.rollforward.sql.SnapshotStatements;
+import dev.rollforward.warehouse.RowWriter;
+import dev.rollforward.warehouse.Session;
+import dev.rollforward.warehouse.Warehouse;
+import dev.rollforward.warehouse.embedded.ParquetFiles;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+
+/** Writes one snapshot to a stream or a file. */
+public final class Exporter {
+  private final Warehouse warehouse;
+  private final ParquetFiles parquet;
+  private final Table table;
+  private final Partition snapshot;
+  private final LongConsumer progress;
+
+  /** The progress is told the rows so far. */
+  public Exporter(
+      Warehouse warehouse,
+      ParquetFiles parquet,
+      Table table,
+      Partition snapshot,
+      LongConsumer progress) {
+    this.warehouse = warehouse;
+    this.parquet = parquet;
+    this.table = table;
+    this.snapshot = snapshot;
+    this.progress = progress;
+  }
+
+  /** Returns the number of rows. The stream is flushed and left open. */
+  public long toStream(ExportFormat format, OutputStream target) throws IOException {
+    try (RowWriter writer = writer(format, target);
+        Session session = warehouse.openSession()) {
+      AtomicLong rows = new AtomicLong();
+      session.query(
+          new SnapshotStatements(warehouse.dialect(), Scratch.unique(table)).export(snapshot),
+          row -> {
+            writer.write(row.values());
+            progress.accept(rows.incrementAndGet());
+          });
+      writer.finish();
+      target.flush();
+      return rows.get();
+    } catch (UncheckedIOException e) {
+      throw new IOException(requireNonNull(e.getCause()).getMessage(), e);
+    }
+  }
+
+  /** A regular file appears whole or not at all. A pipe or a device is written as it is. */
+  public long toFile(ExportFormat format, Path file) throws IOException {
+    if (Files.exists(file) && !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+      try (OutputStream target = Files.newOutputStream(file)) {
+        return toStream(format, target);
+      }
+    }
+    Path folder = requireNonNull(file.toAbsolutePath().getParent());
+    if (!Files.isDirectory(folder)) {
+      throw new NoSuchFileException(folder.toString());
+    }
+    Path draft = folder.resolve(".rollforward-" + UUID.randomUUID() + ".tmp");
+    draft.toFile().deleteOnExit();
+    try {
+      long rows;
+      try (OutputStream target = Files.newOutputStream(draft)) {
+        rows = toStream(format, target);
+      }
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      return rows;
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  private RowWriter writer(ExportFormat format, OutputStream target) throws IOException {
+    return switch (format) {
+      case CSV -> new CsvExport(target, table.columns());
+      case JSONL -> new JsonLinesExport(target, table.columns());
+      case PARQUET -> parquet.create(target, table.columns());
+    };
+  }
+}

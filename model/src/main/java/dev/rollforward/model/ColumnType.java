@@ -1,0 +1,109 @@
+package dev.rollforward.model;
+
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A column's type. Precision and scale are zero for all but decimals. */
+public record ColumnType(Kind kind, int precision, int scale) {
+  public static final ColumnType STRING = new ColumnType(Kind.STRING, 0, 0);
+  public static final ColumnType BIGINT = new ColumnType(Kind.BIGINT, 0, 0);
+
+  private static final int MAX_PRECISION = 38;
+  private static final Pattern DECIMAL =
+      Pattern.compile("decimal\\s*\\(\\s*(\\d{1,3})\\s*(?:,\\s*(\\d{1,3})\\s*)?\\)");
+
+  /**
+   * In Java, values are {@code Long} for every integer type, {@code Float}, {@code Double}, {@code
+   * BigDecimal} at the column's scale, {@code Boolean}, {@code String}, {@code byte[]}, {@code
+   * LocalDate} and {@code LocalDateTime}.
+   */
+  public enum Kind {
+    TINYINT,
+    SMALLINT,
+    INT,
+    BIGINT,
+    FLOAT,
+    DOUBLE,
+    DECIMAL,
+    BOOLEAN,
+    STRING,
+    CHAR,
+    BINARY,
+    DATE,
+    TIMESTAMP
+  }
+
+  public ColumnType {
+    if (kind == Kind.DECIMAL && (precision < 1 || precision > MAX_PRECISION || scale > precision)) {
+      throw new IllegalArgumentException(
+          "decimal(%s,%s) is not a type: the precision is 1 to 38, and the scale 0 to the precision"
+              .formatted(precision, scale));
+    }
+  }
+
+  /** Reads a type as the settings spell it. */
+  public static ColumnType parse(String text) {
+    String spelling = text.strip().toLowerCase(Locale.ROOT);
+    Matcher decimal = DECIMAL.matcher(spelling);
+    if (decimal.matches()) {
+      int scale = decimal.group(2) == null ? 0 : Integer.parseInt(decimal.group(2));
+      return new ColumnType(Kind.DECIMAL, Integer.parseInt(decimal.group(1)), scale);
+    }
+    for (Kind kind : Kind.values()) {
+      if (kind != Kind.DECIMAL && kind.name().toLowerCase(Locale.ROOT).equals(spelling)) {
+        return new ColumnType(kind, 0, 0);
+      }
+    }
+    throw new IllegalArgumentException(
+        "'"
+            + text
+            + "' is not a type. Use one of: tinyint, smallint, int, bigint, float, double,"
+            + " decimal(p,s), boolean, string, char, binary, date, timestamp");
+  }
+
+  /** Whether every value of this type is, unchanged, a value of the other. */
+  public boolean fitsIn(ColumnType other) {
+    if (equals(other)) {
+      return true;
+    }
+    return switch (other.kind) {
+      case SMALLINT, INT, BIGINT -> isInteger() && wholeDigits() < other.wholeDigits();
+      case DECIMAL ->
+          (isInteger() || kind == Kind.DECIMAL)
+              && wholeDigits() <= other.wholeDigits()
+              && scale <= other.scale;
+      case DOUBLE -> kind == Kind.FLOAT || (isInteger() && kind != Kind.BIGINT);
+      case TIMESTAMP -> kind == Kind.DATE;
+      default -> false;
+    };
+  }
+
+  public boolean isText() {
+    return kind == Kind.STRING || kind == Kind.CHAR;
+  }
+
+  public boolean isNumber() {
+    return isInteger() || kind == Kind.DECIMAL || kind == Kind.FLOAT || kind == Kind.DOUBLE;
+  }
+
+  public boolean isInteger() {
+    return kind != Kind.DECIMAL && wholeDigits() > 0;
+  }
+
+  private int wholeDigits() {
+    return switch (kind) {
+      case TINYINT -> 3;
+      case SMALLINT -> 5;
+      case INT -> 10;
+      case BIGINT -> 19;
+      default -> precision - scale;
+    };
+  }
+
+  @Override
+  public String toString() {
+    String name = kind.name().toLowerCase(Locale.ROOT);
+    return kind == Kind.DECIMAL ? name + "(" + precision + "," + scale + ")" : name;
+  }
+}

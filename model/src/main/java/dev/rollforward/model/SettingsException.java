@@ -1,0 +1,12 @@
+package dev.rollforward.model;
+
+/** The settings, or what a command asks of them, are wrong. Nothing was done. */
+public final class SettingsException extends RollforwardException {
+  public SettingsException(String message) {
+    super(message);
+  }
+
+  public SettingsException(String message, Throwable cause) {
+    super(message, cause);
+  }
+}

@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+  xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.rollforward</groupId>
+    <artifactId>rollforward</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>rollforward-pipeline</artifactId>
+  <description>The use cases: load, ingest, catch up, backfill, retention and status</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.rollforward</groupId>
+      <artifactId>rollforward-reconcile</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.failsafe</groupId>
+      <artifactId>failsafe</artifactId>
+    </dependency>
+  </dependencies>
+</project>

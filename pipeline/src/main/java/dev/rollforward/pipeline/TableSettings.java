@@ -1,0 +1,28 @@
+package dev.rollforward.pipeline;
+
+import dev.rollforward.ingest.SourceTable;
+import dev.rollforward.ingest.datahub.Connector;
+import dev.rollforward.merge.MergeRules;
+import dev.rollforward.model.Table;
+import dev.rollforward.reconcile.program.Program;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One table: how its source's records are read, how its days are merged, and what follows.
+ *
+ * @param connector what fills an adopted log
+ */
+public record TableSettings(
+    SourceTable source,
+    MergeRules rules,
+    RetentionSettings retention,
+    @Nullable Program afterPublish,
+    @Nullable Connector connector) {
+  public Table table() {
+    return rules.table();
+  }
+
+  public String name() {
+    return table().name();
+  }
+}

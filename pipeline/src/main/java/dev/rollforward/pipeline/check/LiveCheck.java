@@ -1,0 +1,212 @@
+package dev.rollforward.pipeline.check;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.rollforward.ingest.ProgressListener;
+import dev.rollforward.ingest.SourceTable;
+import dev.rollforward.ingest.changes.FileIngest;
+import dev.rollforward.ingest.changes.IngestJournal;
+import dev.rollforward.ingest.dump.DumpReader;
+import dev.rollforward.ingest.dump.Loader;
+import dev.rollforward.ingest.text.InputFile;
+import dev.rollforward.ingest.text.TextOptions;
+import dev.rollforward.merge.CommitRange;
+import dev.rollforward.merge.DayMerge;
+import dev.rollforward.merge.Load;
+import dev.rollforward.merge.LogIndex;
+import dev.rollforward.merge.MergePlan;
+import dev.rollforward.merge.MergeRules;
+import dev.rollforward.merge.MergedDay;
+import dev.rollforward.merge.NullMeaning;
+import dev.rollforward.merge.export.ExportFormat;
+import dev.rollforward.merge.export.Exporter;
+import dev.rollforward.model.BusinessCalendar;
+import dev.rollforward.model.Check;
+import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Diagnosis;
+import dev.rollforward.model.RollforwardException;
+import dev.rollforward.model.Table;
+import dev.rollforward.warehouse.Warehouse;
+import dev.rollforward.warehouse.embedded.ParquetFiles;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Loads, ingests and merges a few days of hard cases in temporary tables, with the real commands'
+ * code, and compares each day with its known rows.
+ */
+public final class LiveCheck {
+  private static final Day LOAD_DAY = Day.parse("20161205");
+  private static final List<String> DAYS =
+      List.of(
+          "partial updates, key changes, repeats and NULL keys",
+          "whole rows",
+          "no changes",
+          "a truncate");
+  private static final List<Column> COLUMNS =
+      Stream.of(
+              "oid bigint",
+              "part string",
+              "num int",
+              "price decimal(38,18)",
+              "ratio double",
+              "paid boolean",
+              "label binary",
+              "due date",
+              "placed timestamp",
+              "note string")
+          .map(column -> column.split(" ", 2))
+          .map(parts -> new Column(parts[0], ColumnType.parse(parts[1])))
+          .toList();
+
+  private final Warehouse warehouse;
+  private final ParquetFiles parquet;
+  private final IngestJournal journal;
+  private final ProgressListener feedback;
+  private final SourceTable source;
+  private final MergeRules rules;
+
+  public LiveCheck(
+      Warehouse warehouse, ParquetFiles parquet, IngestJournal journal, ProgressListener feedback) {
+    Table table =
+        new Table(
+            Table.TEMPORARY_PREFIX + UUID.randomUUID().toString().substring(0, 8),
+            COLUMNS,
+            COLUMNS.subList(0, 2));
+    BusinessCalendar calendar = new BusinessCalendar(ZoneOffset.UTC, ZoneOffset.UTC);
+    this.warehouse = warehouse;
+    this.parquet = parquet;
+    this.journal = journal;
+    this.feedback = feedback;
+    this.source =
+        new SourceTable(
+            table, "LIVE", calendar, COLUMNS.stream().map(Column::name).toList(), List.of());
+    this.rules =
+        new MergeRules(table, calendar, NullMeaning.UNSTATED, List.of(), Duration.ofHours(2), true);
+  }
+
+  /** Tells each finding as it is made, and drops its tables whatever happens. */
+  public void run(Consumer<Diagnosis> findings) {
+    try {
+      Diagnosis stored = Diagnosis.of("live: load and ingest", this::loadAndIngest);
+      findings.accept(stored);
+      if (!stored.failed()) {
+        mergeDays(findings);
+      }
+    } finally {
+      findings.accept(Diagnosis.of("live: clean up", this::dropTables));
+    }
+  }
+
+  private String loadAndIngest() {
+    Table table = rules.table();
+    DumpReader reader = new DumpReader(source, TextOptions.DETECT, parquet, feedback);
+    long rows =
+        withFile(
+                "load.jsonl",
+                file ->
+                    new Loader(warehouse, table, reader).load(List.of(file), LOAD_DAY, () -> {}))
+            .rows();
+    withFile(
+        "changes.jsonl",
+        file ->
+            new FileIngest(warehouse, List.of(source), journal, feedback)
+                .ingest(List.of(file), TextOptions.DETECT, source));
+    return "stored " + rows + " rows and their changes in " + table.name() + "_*";
+  }
+
+  private void mergeDays(Consumer<Diagnosis> findings) {
+    Map<Day, Map<Day, CommitRange>> surveys = new HashMap<>();
+    for (Day partition : warehouse.partitions(rules.table().log()).keySet()) {
+      surveys.put(partition, LogIndex.readStatistics(warehouse, rules, partition));
+    }
+    LogIndex log = new LogIndex(surveys);
+    for (int i = 0; i < DAYS.size(); i++) {
+      MergePlan plan =
+          new MergePlan(
+              rules, log, new Load(LOAD_DAY, null), new Day(LOAD_DAY.date().plusDays(i + 1L)));
+      Diagnosis day = Diagnosis.of("live: " + DAYS.get(i), () -> mergeAndCompare(plan));
+      findings.accept(day);
+      if (day.failed()) {
+        return;
+      }
+    }
+  }
+
+  private String mergeAndCompare(MergePlan plan) {
+    MergedDay merged = DayMerge.run(warehouse, plan, () -> {});
+    ByteArrayOutputStream exported = new ByteArrayOutputStream();
+    try {
+      new Exporter(warehouse, parquet, rules.table(), plan.target(), rows -> {})
+          .toStream(ExportFormat.JSONL, exported);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    List<String> found = exported.toString(UTF_8).lines().sorted().toList();
+    List<String> known =
+        resource((plan.hasChanges() ? plan.day() : plan.day().previous()) + ".jsonl")
+            .lines()
+            .sorted()
+            .toList();
+    if (!found.equals(known) || CheckStatus.worstOf(merged.checks()) != CheckStatus.PASS) {
+      throw new RollforwardException(
+          "This warehouse gave another result than the known one. Do not rely on its snapshots, and report this output.\nmissing: %s\nunexpected: %s\nrows: %s of %s; %s"
+              .formatted(
+                  without(known, found),
+                  without(found, known),
+                  found.size(),
+                  known.size(),
+                  merged.checks().stream().map(Check::summary).collect(joining("; "))));
+    }
+    return "all " + known.size() + " rows are as they should be";
+  }
+
+  private String dropTables() {
+    rules.table().storedTables().forEach(warehouse::dropTemporary);
+    return "dropped its tables";
+  }
+
+  private static List<String> without(List<String> rows, List<String> others) {
+    return rows.stream().filter(row -> !others.contains(row)).toList();
+  }
+
+  private static <T> T withFile(String name, Function<InputFile, T> reader) {
+    try {
+      Path file = Files.createTempFile("rollforward-", name);
+      try {
+        return reader.apply(new InputFile(Files.writeString(file, resource(name))));
+      } finally {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw new RollforwardException(
+          "Cannot write a temporary file: " + RollforwardException.reasonOf(e) + ".", e);
+    }
+  }
+
+  private static String resource(String name) {
+    try (InputStream bytes = requireNonNull(LiveCheck.class.getResourceAsStream(name), name)) {
+      return new String(bytes.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

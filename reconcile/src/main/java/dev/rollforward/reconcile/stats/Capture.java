@@ -1,0 +1,96 @@
+package dev.rollforward.reconcile.stats;
+
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What one file, or one run of the command, gave. */
+final class Capture {
+  /** A process with 5,000 tables prints about a third of this. */
+  static final int LONGEST = 16_000_000;
+
+  private static final int MOST_FLAWS = 20;
+  private static final Pattern JSON_START =
+      Pattern.compile("^\\h*(\\{|\\[\\s*\\{)", Pattern.MULTILINE);
+  private static final Pattern TEXT_START =
+      Pattern.compile(
+          "^\\h*Start\\h+of\\h+statistics", Pattern.MULTILINE | Pattern.CASE_INSENSITIVE);
+
+  /**
+   * A part that could not be used.
+   *
+   * @param takenAt on the host's clock, if known
+   * @param process empty if it may concern any
+   * @param subject the last part of a table's name; empty if it may concern any
+   * @param text never quotes the capture, which may hold a password
+   */
+  record Flaw(@Nullable LocalDateTime takenAt, String process, String subject, String text) {}
+
+  private final List<Reading> readings = new ArrayList<>();
+  private final List<Flaw> flaws = new ArrayList<>();
+
+  /**
+   * Reads whatever is whole. A capture without readings has a flaw that says why.
+   *
+   * @param ranAt when the text was asked for, if that is known
+   */
+  static Capture parse(String text, @Nullable Instant ranAt) {
+    Capture capture = new Capture();
+    if (text.length() > LONGEST) {
+      capture.flaw(
+          "it is too long, and only its first 16 MB were read. Capture each process by itself");
+    }
+    String plain = text.substring(0, Math.min(text.length(), LONGEST)).replace("\uFEFF", "");
+    Matcher json = JSON_START.matcher(plain);
+    if (!TEXT_START.matcher(plain).find() && json.find()) {
+      new StatsJson(capture, ranAt).read(plain, json.start());
+    } else {
+      new StatsText(capture).read(plain);
+      if (plain.contains("mappedTotalInserts")) {
+        capture.flaw(
+            "it holds JSON that is mixed with text or has lost its start. Capture the JSON by"
+                + " itself");
+      }
+    }
+    if (capture.readings.isEmpty() && capture.flaws.isEmpty()) {
+      capture.flaw(
+          "it holds no statistics of a table. Capture STATS EXTRACT name or STATS REPLICAT name"
+              + " whole, without TOTALSONLY, or the JSON of statisticsTableExtract");
+    }
+    return capture;
+  }
+
+  static Capture failed(String reason) {
+    Capture capture = new Capture();
+    capture.flaw(reason);
+    return capture;
+  }
+
+  List<Reading> readings() {
+    return readings;
+  }
+
+  List<Flaw> flaws() {
+    return flaws;
+  }
+
+  void add(Reading reading) {
+    readings.add(reading);
+  }
+
+  void flaw(String text) {
+    add(new Flaw(null, "", "", text));
+  }
+
+  void add(Flaw flaw) {
+    if (flaws.size() < MOST_FLAWS && !flaws.contains(flaw)) {
+      flaws.add(flaw);
+    } else if (flaws.size() == MOST_FLAWS) {
+      flaws.add(new Flaw(flaw.takenAt(), "", "", "more of it is unreadable"));
+    }
+  }
+}

@@ -1,0 +1,162 @@
+package dev.rollforward.report;
+
+import static java.util.stream.Collectors.toCollection;
+
+import dev.rollforward.model.Check;
+import dev.rollforward.model.CheckStatus;
+import dev.rollforward.report.Report.TableDay;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a person is shown of a report, in order and cut to a readable length. The text and the page
+ * only lay it out.
+ *
+ * @param troubles the days that fail or warn, with those checks
+ * @param moreTroubles says how many of them are left out; empty if none is
+ * @param otherChecks the remaining checks, in a small report
+ */
+record Digest(
+    Headline headline,
+    List<ShownDay> troubles,
+    String moreTroubles,
+    List<String> notices,
+    List<TableRow> rows,
+    List<ShownDay> otherChecks,
+    String footer) {
+
+  private static final int MOST_TROUBLES = 10;
+  private static final int MOST_NOTICES = 20;
+  private static final int MOST_DAYS_WHEN_SMALL = 3;
+  private static final int SAMPLES_WHEN_FEW = 10;
+  private static final int SAMPLES_WHEN_MANY = 3;
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss VV", Locale.ROOT);
+
+  /** Some checks of one table on one day. The command may be empty. */
+  record ShownDay(String table, String day, List<ShownCheck> checks, String command) {}
+
+  static Digest of(Report report, boolean rowValues) {
+    Collection<List<TableDay>> byTable = daysByTable(report);
+    String period = Wording.period(report.tables());
+    List<TableRow> rows =
+        byTable.stream()
+            .map(days -> TableRow.of(days, period))
+            .sorted(
+                Comparator.comparing(TableRow::verdict, Comparator.comparingInt(Digest::urgency)))
+            .toList();
+    List<TableDay> troubled = troubled(byTable);
+    int samples = troubled.size() <= MOST_DAYS_WHEN_SMALL ? SAMPLES_WHEN_FEW : SAMPLES_WHEN_MANY;
+    return new Digest(
+        Headline.of(report, rows),
+        troubled.stream()
+            .limit(MOST_TROUBLES)
+            .map(day -> shown(day, day.troubles(), day.command(rowValues), rowValues, samples))
+            .toList(),
+        moreTroubles(troubled),
+        notices(report.notices()),
+        rows,
+        otherChecks(report, rowValues),
+        "Written by rollforward at "
+            + TIME.format(report.createdAt().atZone(report.zone()))
+            + "."
+            + (rowValues ? "" : " Row values are left out (report.row-values)."));
+  }
+
+  private static Collection<List<TableDay>> daysByTable(Report report) {
+    Map<String, List<TableDay>> byTable = new LinkedHashMap<>();
+    report
+        .tables()
+        .forEach(day -> byTable.computeIfAbsent(day.table(), unused -> new ArrayList<>()).add(day));
+    byTable.values().forEach(days -> days.sort(Comparator.comparing(TableDay::day)));
+    return byTable.values();
+  }
+
+  /**
+   * Failures before warnings. Within each, a day that only repeats its table's earlier trouble
+   * comes last, so that one table's 400 days cannot crowd out another table.
+   */
+  private static List<TableDay> troubled(Collection<List<TableDay>> byTable) {
+    List<TableDay> firsts = new ArrayList<>();
+    List<TableDay> repeats = new ArrayList<>();
+    for (List<TableDay> days : byTable) {
+      Set<String> seen = new HashSet<>();
+      for (TableDay day : days) {
+        List<String> troubles =
+            day.troubles().stream().map(check -> check.name() + " " + check.status()).toList();
+        if (!troubles.isEmpty()) {
+          (seen.addAll(troubles) ? firsts : repeats).add(day);
+        }
+      }
+    }
+    return Stream.concat(firsts.stream(), repeats.stream())
+        .sorted(Comparator.comparingInt(day -> urgency(day.verdict())))
+        .toList();
+  }
+
+  private static int urgency(CheckStatus verdict) {
+    return switch (verdict) {
+      case FAIL -> 0;
+      case WARN -> 1;
+      case NOT_CHECKED -> 2;
+      case PASS -> 3;
+    };
+  }
+
+  private static String moreTroubles(List<TableDay> troubled) {
+    if (troubled.size() <= MOST_TROUBLES) {
+      return "";
+    }
+    TableDay next = troubled.get(MOST_TROUBLES);
+    return Wording.line(
+        "And %s with a failure or a warning, marked in the list of tables. The report's JSON holds them all. To see one: rollforward reconcile %s --ds %s"
+            .formatted(
+                Wording.count(troubled.size() - MOST_TROUBLES, "more day"),
+                next.table(),
+                next.day()));
+  }
+
+  private static List<String> notices(List<String> all) {
+    List<String> shown =
+        all.stream().limit(MOST_NOTICES).map(Wording::line).collect(toCollection(ArrayList::new));
+    if (all.size() > MOST_NOTICES) {
+      shown.add(
+          "And " + Wording.number(all.size() - MOST_NOTICES) + " more, in the report's JSON.");
+    }
+    return shown;
+  }
+
+  private static List<ShownDay> otherChecks(Report report, boolean rowValues) {
+    if (report.tables().size() > MOST_DAYS_WHEN_SMALL) {
+      return List.of();
+    }
+    List<ShownDay> shown = new ArrayList<>();
+    for (TableDay day : report.tables()) {
+      List<Check> others = new ArrayList<>(day.checks());
+      others.removeAll(day.troubles());
+      if (!others.isEmpty()) {
+        shown.add(shown(day, others, null, rowValues, SAMPLES_WHEN_FEW));
+      }
+    }
+    return shown;
+  }
+
+  private static ShownDay shown(
+      TableDay day, List<Check> checks, @Nullable String command, boolean rowValues, int samples) {
+    return new ShownDay(
+        Wording.line(day.table()),
+        day.day().toString(),
+        checks.stream().map(check -> ShownCheck.of(check, rowValues, samples)).toList(),
+        command == null ? "" : Wording.line(command));
+  }
+}

@@ -1,0 +1,82 @@
+package dev.rollforward.report;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.rollforward.model.Check;
+import dev.rollforward.model.CheckStatus;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+
+/**
+ * The verdict in words.
+ *
+ * @param period the days covered; empty if there are none
+ * @param tally how the checks ended, naming those that had nothing to compare
+ */
+record Headline(CheckStatus verdict, String label, String title, String period, String tally) {
+  static Headline of(Report report, List<TableRow> rows) {
+    CheckStatus verdict = report.verdict();
+    return new Headline(
+        verdict,
+        verdict.name().replace('_', ' '),
+        title(verdict, rows),
+        Wording.period(report.tables()),
+        tally(report));
+  }
+
+  /** One line, for the subject of a mail and the top of the text. */
+  String line() {
+    return label + ": " + title + (period.isEmpty() ? "" : " (" + period + ")");
+  }
+
+  private static String title(CheckStatus verdict, List<TableRow> rows) {
+    List<TableRow> worst = rows.stream().filter(row -> row.verdict() == verdict).toList();
+    boolean one = worst.size() == 1;
+    String subject;
+    if (one) {
+      subject = worst.get(0).table();
+    } else {
+      subject =
+          (worst.size() == rows.size() ? "All " : Wording.number(worst.size()) + " of ")
+              + Wording.count(rows.size(), "table");
+    }
+    return switch (verdict) {
+      case FAIL -> subject + (one ? " needs attention" : " need attention");
+      case WARN -> subject + (one ? " has a warning" : " have warnings");
+      case PASS -> subject + (one ? " passes" : " pass");
+      case NOT_CHECKED -> rows.isEmpty() ? "No day to report" : "Nothing could be compared";
+    };
+  }
+
+  private static String tally(Report report) {
+    Map<CheckStatus, List<Check>> byStatus =
+        report.tables().stream()
+            .flatMap(day -> day.checks().stream())
+            .collect(
+                groupingBy(
+                    Check::status,
+                    () -> new TreeMap<>(Comparator.<CheckStatus>reverseOrder()),
+                    toList()));
+    StringJoiner tally = new StringJoiner(", ", "Checks: ", ".").setEmptyValue("");
+    byStatus.forEach(
+        (status, checks) ->
+            tally.add(
+                Wording.number(checks.size())
+                    + switch (status) {
+                      case FAIL -> " failed";
+                      case WARN -> " warned";
+                      case PASS -> " passed";
+                      case NOT_CHECKED ->
+                          checks.stream()
+                              .map(Check::name)
+                              .distinct()
+                              .collect(joining(", ", " not checked (", ")"));
+                    }));
+    return Wording.line(tally.toString());
+  }
+}

@@ -1,0 +1,71 @@
+package dev.rollforward.report;
+
+import dev.rollforward.model.Check;
+import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.Counts;
+import dev.rollforward.model.Day;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether each table's day is right, and where it is not. Every form of the report shows this
+ * value.
+ *
+ * @param tables may hold several days of one table
+ * @param notices plain lines of news, without row values
+ */
+public record Report(Instant createdAt, ZoneId zone, List<TableDay> tables, List<String> notices) {
+  // From the first word that has an equals sign and is no option, to the end.
+  private static final Pattern KEY_ARGUMENTS = Pattern.compile("(?s) [^-\\s][^\\s=]*=.*");
+
+  public Report {
+    tables = List.copyOf(tables);
+    notices = List.copyOf(notices);
+  }
+
+  /**
+   * One table on one day.
+   *
+   * @param counts null if the day has no snapshot; a failed check then says why
+   * @param rejected the open rejects that belong, or may belong, to the day
+   * @param recentDays the counts of the merged days among the 14 that end with this one
+   * @param nextCommand what to run about it, if a check fails or warns
+   */
+  public record TableDay(
+      String table,
+      Day day,
+      @Nullable Counts counts,
+      long rejected,
+      List<Check> checks,
+      SortedMap<Day, Counts> recentDays,
+      @Nullable String nextCommand) {
+    public CheckStatus verdict() {
+      return CheckStatus.worstOf(checks);
+    }
+
+    /** The checks that fail, then those that warn. */
+    List<Check> troubles() {
+      return checks.stream()
+          .filter(check -> check.status() == CheckStatus.FAIL || check.status() == CheckStatus.WARN)
+          .sorted(Comparator.comparing(Check::status).reversed())
+          .toList();
+    }
+
+    /** As {@link #nextCommand}, but a key in it counts as a row value. */
+    @Nullable String command(boolean rowValues) {
+      if (rowValues || nextCommand == null) {
+        return nextCommand;
+      }
+      return KEY_ARGUMENTS.matcher(nextCommand).replaceFirst(" KEY=VALUE");
+    }
+  }
+
+  public CheckStatus verdict() {
+    return CheckStatus.worstOf(tables.stream().flatMap(table -> table.checks().stream()).toList());
+  }
+}

@@ -1,0 +1,56 @@
+package dev.rollforward.report;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.rollforward.ledger.LedgerJson;
+import dev.rollforward.model.Counts;
+import dev.rollforward.report.Report.TableDay;
+
+/** The whole report for a program, with nothing cut. */
+final class ReportJson {
+  private ReportJson() {}
+
+  static String of(Report report, boolean rowValues) {
+    ObjectNode json =
+        JsonNodeFactory.instance
+            .objectNode()
+            .put("verdict", report.verdict().toString())
+            .put("created_at", report.createdAt().toString())
+            .put("timezone", report.zone().getId())
+            .put("row_values", rowValues);
+    report.notices().forEach(json.putArray("notices")::add);
+    ArrayNode tables = json.putArray("tables");
+    report.tables().forEach(day -> write(day, rowValues, tables.addObject()));
+    return json.toPrettyString();
+  }
+
+  private static void write(TableDay day, boolean rowValues, ObjectNode json) {
+    json.put("table", day.table())
+        .put("ds", day.day().toString())
+        .put("verdict", day.verdict().toString());
+    Counts counts = day.counts();
+    json.set(
+        "counts",
+        counts == null
+            ? json.nullNode()
+            : LedgerJson.write(counts).put("rejected", day.rejected()));
+    ArrayNode checks = LedgerJson.write(day.checks());
+    if (!rowValues) {
+      checks.forEach(
+          check -> check.required("samples").forEach(sample -> removeValues((ObjectNode) sample)));
+    }
+    json.set("checks", checks);
+    json.put("next_command", day.command(rowValues));
+    ObjectNode recent = json.putObject("recent_changes");
+    day.recentDays().forEach((earlier, its) -> recent.put(earlier.toString(), Chart.changes(its)));
+  }
+
+  /** The fields go altogether, since a null would read as NULL. */
+  private static void removeValues(ObjectNode sample) {
+    sample.remove("key").fieldNames().forEachRemaining(sample.putArray("key_columns")::add);
+    sample
+        .required("differences")
+        .forEach(difference -> ((ObjectNode) difference).retain("column"));
+  }
+}

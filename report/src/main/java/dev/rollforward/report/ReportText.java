@@ -1,0 +1,113 @@
+package dev.rollforward.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rollforward.report.Digest.ShownDay;
+import dev.rollforward.report.ShownCheck.ShownSample;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The report for a terminal, and for the text part of a mail. It ends without a line break. */
+final class ReportText {
+  private ReportText() {}
+
+  static String of(Digest digest) {
+    List<String> paragraphs = new ArrayList<>();
+    paragraphs.add((digest.headline().line() + "\n" + digest.headline().tally()).strip());
+    digest.troubles().forEach(day -> paragraphs.add(paragraph(day, "")));
+    paragraphs.add(digest.moreTroubles());
+    paragraphs.add(
+        digest.notices().stream().map(notice -> "Note: " + notice).collect(joining("\n")));
+    paragraphs.add(grid(digest.rows()));
+    digest
+        .otherChecks()
+        .forEach(
+            day ->
+                paragraphs.add(
+                    paragraph(
+                        day, digest.troubles().isEmpty() ? "Checks of " : "Other checks of ")));
+    paragraphs.add(digest.footer());
+    return paragraphs.stream().filter(paragraph -> !paragraph.isEmpty()).collect(joining("\n\n"));
+  }
+
+  private static String paragraph(ShownDay day, String lead) {
+    List<String> lines = new ArrayList<>(List.of(lead + day.table() + " for " + day.day()));
+    for (ShownCheck check : day.checks()) {
+      lines.add(
+          "  %s %s: %s"
+              .formatted(check.name(), check.status(), String.join("\n    ", check.summary())));
+      check.samples().forEach(sample -> addSample(sample, lines));
+      addIfAny("    ", check.more(), lines);
+    }
+    addIfAny("  Next: ", day.command(), lines);
+    return String.join("\n", lines);
+  }
+
+  private static void addSample(ShownSample sample, List<String> lines) {
+    lines.add("    " + (sample.key().isEmpty() ? "" : sample.key() + ": ") + sample.problem());
+    sample
+        .differences()
+        .forEach(
+            difference ->
+                lines.add(
+                    "      %s: expected %s, found %s"
+                        .formatted(
+                            difference.column(), difference.expected(), difference.found())));
+    addIfAny("      ", sample.more(), lines);
+  }
+
+  private static void addIfAny(String lead, String text, List<String> lines) {
+    if (!text.isEmpty()) {
+      lines.add(lead + text);
+    }
+  }
+
+  private static String grid(List<TableRow> rows) {
+    if (rows.isEmpty()) {
+      return "";
+    }
+    List<List<String>> columns = new ArrayList<>();
+    columns.add(column("verdict", rows, row -> row.verdict().toString(), false));
+    columns.add(column("table", rows, TableRow::table, false));
+    for (String heading : TableRow.HEADINGS) {
+      int index = TableRow.HEADINGS.indexOf(heading);
+      columns.add(
+          column(
+              heading,
+              rows,
+              row -> row.figures().isEmpty() ? "-" : row.figures().get(index),
+              true));
+    }
+    columns.add(column("last 14 days", rows, row -> row.chart().blocks(), false));
+    columns.add(column("", rows, TableRow::remarks, false));
+    return IntStream.rangeClosed(0, rows.size())
+        .mapToObj(
+            line ->
+                columns.stream()
+                    .map(column -> column.get(line))
+                    .collect(joining("  "))
+                    .stripTrailing())
+        .collect(joining("\n"));
+  }
+
+  private static List<String> column(
+      String heading, List<TableRow> rows, Function<TableRow, String> cell, boolean toTheRight) {
+    List<String> cells = Stream.concat(Stream.of(heading), rows.stream().map(cell)).toList();
+    int widest = cells.stream().mapToInt(ReportText::width).max().orElseThrow();
+    return cells.stream()
+        .map(
+            text -> {
+              String padding = " ".repeat(widest - width(text));
+              return toTheRight ? padding + text : text + padding;
+            })
+        .toList();
+  }
+
+  /** A Chinese character takes two cells of a terminal. */
+  private static int width(String text) {
+    return text.codePoints().map(point -> Character.isIdeographic(point) ? 2 : 1).sum();
+  }
+}

@@ -1,0 +1,61 @@
+package dev.rollforward.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rollforward.model.Check;
+import dev.rollforward.model.CheckStatus;
+import java.util.List;
+
+/**
+ * A check in words that are safe to print.
+ *
+ * @param summary line by line
+ * @param more says how many samples are left out; empty if none is
+ */
+record ShownCheck(
+    String name, CheckStatus status, List<String> summary, List<ShownSample> samples, String more) {
+  private static final int MOST_DIFFERENCES = 6;
+
+  /**
+   * A sample, or with an empty key, a plain line of detail.
+   *
+   * @param more says which further columns differ; empty if none does
+   */
+  record ShownSample(String key, String problem, List<ShownDifference> differences, String more) {}
+
+  record ShownDifference(String column, String expected, String found) {}
+
+  static ShownCheck of(Check check, boolean rowValues, int mostSamples) {
+    int omitted = check.samples().size() - mostSamples;
+    return new ShownCheck(
+        Wording.line(check.name()),
+        check.status(),
+        check.summary().lines().map(Wording::line).toList(),
+        check.samples().stream()
+            .limit(mostSamples)
+            .map(sample -> shown(sample, rowValues))
+            .toList(),
+        omitted > 0 ? "And " + Wording.count(omitted, "more sample") + "." : "");
+  }
+
+  private static ShownSample shown(Check.Sample sample, boolean rowValues) {
+    int inFull = rowValues ? MOST_DIFFERENCES : 0;
+    String others =
+        sample.differences().stream()
+            .skip(inFull)
+            .map(difference -> Wording.line(difference.column()))
+            .collect(joining(", "));
+    return new ShownSample(
+        rowValues ? Wording.key(sample.key()) : "",
+        Wording.line(sample.problem()),
+        sample.differences().stream().limit(inFull).map(ShownCheck::shown).toList(),
+        others.isEmpty() ? "" : (rowValues ? "also differs in " : "differs in ") + others);
+  }
+
+  private static ShownDifference shown(Check.Difference difference) {
+    return new ShownDifference(
+        Wording.line(difference.column()),
+        Wording.valueBeside(difference.expected(), difference.found()),
+        Wording.valueBeside(difference.found(), difference.expected()));
+  }
+}

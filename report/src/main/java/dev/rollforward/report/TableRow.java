@@ -1,0 +1,109 @@
+package dev.rollforward.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rollforward.model.Check;
+import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.Counts;
+import dev.rollforward.report.Report.TableDay;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+
+/**
+ * One table, over all its days in the report.
+ *
+ * @param figures under {@link #HEADINGS}; none if no day has a snapshot
+ * @param brief stands for the figures on a narrow screen
+ * @param remarks what the figures do not say; may be empty
+ */
+record TableRow(
+    String table,
+    CheckStatus verdict,
+    List<String> figures,
+    String brief,
+    String remarks,
+    Chart chart) {
+  static final List<String> HEADINGS =
+      List.of("inserts", "updates", "deletes", "duplicates", "rows");
+
+  /** The days are one table's, in order. */
+  static TableRow of(List<TableDay> days, String reportPeriod) {
+    TableDay last = days.get(days.size() - 1);
+    List<Counts> counts = days.stream().map(TableDay::counts).filter(Objects::nonNull).toList();
+    List<String> remarks = new ArrayList<>(troubles(days));
+    List<TableDay> missing = days.stream().filter(day -> day.counts() == null).toList();
+    if (!missing.isEmpty()) {
+      remarks.add("no snapshot" + when(missing, days));
+    }
+    if (sum(counts, Counts::truncates) > 0) {
+      remarks.add(Wording.count(sum(counts, Counts::truncates), "truncate"));
+    }
+    if (!Wording.period(days).equals(reportPeriod)) {
+      remarks.add("covers " + Wording.period(days));
+    }
+    return new TableRow(
+        Wording.line(last.table()),
+        CheckStatus.worstOf(days.stream().flatMap(day -> day.checks().stream()).toList()),
+        figures(counts),
+        brief(counts),
+        Wording.line(String.join("; ", remarks)),
+        Chart.endingWith(last));
+  }
+
+  private static List<String> figures(List<Counts> counts) {
+    if (counts.isEmpty()) {
+      return List.of();
+    }
+    return Stream.of(
+            sum(counts, Counts::inserts),
+            sum(counts, Counts::updates),
+            sum(counts, Counts::deletes),
+            sum(counts, Counts::duplicates),
+            counts.get(counts.size() - 1).rowsAfter())
+        .map(Wording::number)
+        .toList();
+  }
+
+  private static String brief(List<Counts> counts) {
+    if (counts.isEmpty()) {
+      return "";
+    }
+    // A line may break between the two, but not after a number.
+    return Stream.of(
+            Wording.count(sum(counts, Chart::changes), "change"),
+            Wording.count(counts.get(counts.size() - 1).rowsAfter(), "row"))
+        .map(figure -> figure.replace(' ', '\u00a0'))
+        .collect(joining(", "));
+  }
+
+  private static List<String> troubles(List<TableDay> days) {
+    Map<String, List<TableDay>> daysByTrouble = new LinkedHashMap<>();
+    for (TableDay day : days) {
+      for (Check check : day.troubles()) {
+        String trouble = check.name() + (check.status() == CheckStatus.FAIL ? " fails" : " warns");
+        daysByTrouble.computeIfAbsent(trouble, unused -> new ArrayList<>()).add(day);
+      }
+    }
+    return daysByTrouble.entrySet().stream()
+        .map(entry -> entry.getKey() + when(entry.getValue(), days))
+        .toList();
+  }
+
+  private static String when(List<TableDay> some, List<TableDay> all) {
+    if (all.size() == 1) {
+      return "";
+    }
+    return " on "
+        + (some.size() == 1 ? "" : Wording.count(some.size(), "day") + " from ")
+        + Wording.period(some);
+  }
+
+  private static long sum(List<Counts> counts, ToLongFunction<Counts> figure) {
+    return counts.stream().mapToLong(figure).sum();
+  }
+}

@@ -1,0 +1,49 @@
+package dev.rollforward.report.mail;
+
+
+import jakarta.mail.internet.InternetAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code mail} section.
+ *
+ * @param authorities a PEM file of the certificates to trust, in the place of Java's own
+ * @param timeout for connecting, and for each answer of the server
+ */
+public record MailSettings(
+    String host,
+    int port,
+    Security security,
+    @Nullable Path authorities,
+    @Nullable Login login,
+    Duration timeout,
+    InternetAddress from,
+    List<InternetAddress> to) {
+
+  public enum Security {
+    NONE(25),
+    STARTTLS(587),
+    TLS(465);
+
+    private final int usualPort;
+
+    Security(int usualPort) {
+      this.usualPort = usualPort;
+    }
+
+    public int usualPort() {
+      return usualPort;
+    }
+  }
+
+  /**
+   * An account on the mail server.
+   *
+   * @param password read when it is needed, so that everything but mail works without its variable
+   */
+  public record Login(String user, Supplier<String> password) {}
+}

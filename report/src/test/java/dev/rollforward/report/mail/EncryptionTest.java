@@ -1,0 +1,147 @@
+package dev.rollforward.report.mail;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rollforward.ledger.MailMessage;
+import dev.rollforward.report.mail.MailSettings.Security;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.time.OffsetDateTime;
+import java.util.Base64;
+import java.util.Locale;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class EncryptionTest {
+  private static final String TRUSTED = "host: 127.0.0.1, ca-file: authority.pem";
+
+  @TempDir private static Path folder;
+  private static SSLContext identity;
+
+  /** A certificate that signs itself, and names 127.0.0.1 but not localhost. */
+  @BeforeAll
+  static void makeCertificate() throws Exception {
+    Path file = folder.resolve("server.p12");
+    char[] storePassword = "only-for-tests".toCharArray();
+    Process keytool =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
+                "-J-XX:TieredStopAtLevel=1",
+                "-genkeypair",
+                "-keyalg",
+                "EC",
+                "-dname",
+                "CN=mail",
+                "-ext",
+                "san=ip:127.0.0.1",
+                "-keystore",
+                file.toString(),
+                "-storepass",
+                new String(storePassword))
+            .start();
+    assertThat(keytool.waitFor()).isZero();
+    KeyStore store = KeyStore.getInstance(file.toFile(), storePassword);
+    Files.writeString(
+        folder.resolve("authority.pem"),
+        "-----BEGIN CERTIFICATE-----\n%s\n-----END CERTIFICATE-----\n"
+            .formatted(
+                Base64.getMimeEncoder()
+                    .encodeToString(store.getCertificate("mykey").getEncoded())));
+    KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+    keys.init(store, storePassword);
+    identity = SSLContext.getInstance("TLS");
+    identity.init(keys.getKeyManagers(), null, null);
+  }
+
+  private static MailSettings settings(ScriptedServer server, Security security, String keys) {
+    return MailSectionOfTest.read(
+        folder,
+        "%s, port: %s, security: %s, user: merge, password: '${SECRET}', from: merge@example.com, to: ops@example.com"
+            .formatted(keys, server.port(), security.name().toLowerCase(Locale.ROOT)));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"STARTTLS", "TLS"})
+  void aTrustedServerGetsTheLoginAndTheLetter(Security security) throws IOException {
+    try (ScriptedServer server = new ScriptedServer(security, identity)) {
+      MailSettings settings = settings(server, security, TRUSTED);
+
+      assertThat(MailSender.test(settings)).endsWith("with " + security + ", and logged in");
+      try (SmtpConnection connection = SmtpConnection.open(settings)) {
+        connection.send(
+            new MailMessage(
+                "1", OffsetDateTime.parse("2016-12-07T01:30Z"), "hello\r\nBcc: x", "", "", null),
+            settings.to());
+      }
+
+      assertThat(server.commands)
+          .filteredOn(command -> command.startsWith("AUTH PLAIN "))
+          .map(
+              command ->
+                  new String(
+                      Base64.getDecoder().decode(command.substring("AUTH PLAIN ".length())), UTF_8))
+          .hasSize(2)
+          .allMatch(login -> login.endsWith("\0merge\0" + MailSectionOfTest.PASSWORD));
+      assertThat(server.delivered).containsExactly("ops@example.com hello\\u000d\\u000aBcc: x");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"STARTTLS", "TLS"})
+  void anUntrustedCertificateAndAWrongNameAreRefusedBeforeTheLogin(Security security)
+      throws IOException {
+    try (ScriptedServer server = new ScriptedServer(security, identity)) {
+      assertThatThrownBy(() -> MailSender.test(settings(server, security, "host: 127.0.0.1")))
+          .hasMessageContainingAll("certification path", "mail.ca-file");
+      assertThatThrownBy(
+              () ->
+                  MailSender.test(
+                      settings(server, security, TRUSTED.replace("127.0.0.1", "localhost"))))
+          .hasMessageContainingAll("matching localhost", "name mail.host");
+      assertThat(server.commands).noneMatch(command -> command.startsWith("AUTH"));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"STARTTLS", "TLS"})
+  void aServerWithoutEncryptionIsRefused(Security security) throws IOException {
+    try (ScriptedServer server = new ScriptedServer(Security.NONE, null)) {
+      assertThatThrownBy(() -> MailSender.test(settings(server, security, TRUSTED)))
+          .hasMessageContaining("mail.security fits mail.port");
+      assertThat(server.commands).noneMatch(command -> command.startsWith("AUTH"));
+    }
+  }
+
+  @Test
+  void aRefusedLoginNeverShowsThePassword() throws IOException {
+    try (ScriptedServer server = new ScriptedServer(Security.TLS, identity)) {
+      String encoded =
+          Base64.getEncoder()
+              .encodeToString(("\0merge\0" + MailSectionOfTest.PASSWORD).getBytes(UTF_8));
+      server.answers.put("AUTH", "535 wrong: " + encoded + " " + MailSectionOfTest.PASSWORD);
+
+      assertThatThrownBy(() -> MailSender.test(settings(server, Security.TLS, TRUSTED)))
+          .hasMessageContainingAll("535 wrong: *** ***.", "Check mail.user and mail.password")
+          .hasNoCause();
+    }
+  }
+
+  @Test
+  void aFileWithoutCertificatesIsNamed() throws IOException {
+    Path file = Files.writeString(folder.resolve("notes.txt"), "no certificate");
+
+    assertThatThrownBy(() -> TrustStore.trustingOnly(file))
+        .hasMessageContainingAll("notes.txt", "mail.ca-file");
+    assertThatThrownBy(() -> TrustStore.trustingOnly(folder.resolve("gone.pem")))
+        .hasMessageContaining("no such file");
+  }
+}

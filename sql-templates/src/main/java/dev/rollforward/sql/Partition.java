@@ -1,9 +1,0 @@
-package dev.rollforward.sql;
-
-/** One day of one stored table. */
-public record Partition(StoredTable table, Day day) {
-  @Override
-  public String toString() {
-    return table.physicalName() + "/ds=" + day;
-  }
-}
