@@ -1,10 +1,9 @@
 package dev.rollforward.cli;
 
-import dev.rollforward.ledger.Lease;
 import dev.rollforward.model.RollforwardException;
-import dev.rollforward.pipeline.Archive;
-import dev.rollforward.pipeline.ArchivePlan;
 import dev.rollforward.pipeline.TableSettings;
+import dev.rollforward.pipeline.retention.Retention;
+import dev.rollforward.pipeline.retention.RetentionPlan;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -13,13 +12,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "archive",
-    header = "Drop the snapshots and logs that retention lets go.",
+    header = "Drop the snapshots and logs that are older than retention keeps.",
     description =
         "Drops nothing unless the settings have retention. Loads, adopted tables, the newest"
             + " snapshot and whatever a rebuild starts from always stay.",
-    footerHeading = Action.EXAMPLES,
+    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {"  rollforward archive --dry-run", "  rollforward archive orders"})
-final class ArchiveCommand extends Action {
+final class ArchiveCommand extends WorkspaceCommand {
   @Parameters(paramLabel = "TABLE", description = "Default: all.")
   private List<String> tableNames = new ArrayList<>();
 
@@ -33,7 +32,7 @@ final class ArchiveCommand extends Action {
       try {
         archive(workspace, table);
       } catch (RollforwardException e) {
-        status = main().failed(e);
+        status = root().failed(e);
       }
     }
     return status;
@@ -44,21 +43,14 @@ final class ArchiveCommand extends Action {
       console().result(table.name() + ": it has no retention, so nothing is dropped.");
       return;
     }
-    ArchivePlan plan;
-    if (dryRun) {
-      plan = ArchivePlan.of(workspace.pipeline(), table, workspace.state(table));
-    } else {
-      try (Lease lease = workspace.lease(table.name(), "archive")) {
-        plan = Archive.run(workspace.pipeline(), table, lease, () -> {});
-      }
-    }
+    RetentionPlan plan =
+        dryRun
+            ? Retention.preview(workspace.pipeline(), table)
+            : Retention.apply(workspace.pipeline(), table);
     console()
         .result(
             "%s: %s %s."
                 .formatted(table.name(), dryRun ? "would drop" : "dropped", plan.describe()));
-    if (plan.logsHeldBy() != null) {
-      console()
-          .message("%s: old logs are kept, since %s.".formatted(table.name(), plan.logsHeldBy()));
-    }
+    plan.notice(table.name()).ifPresent(console()::message);
   }
 }

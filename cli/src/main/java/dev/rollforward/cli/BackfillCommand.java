@@ -1,11 +1,10 @@
 package dev.rollforward.cli;
 
 import dev.rollforward.model.Day;
-import dev.rollforward.pipeline.CatchUp;
+import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
-import dev.rollforward.pipeline.TableState;
+import dev.rollforward.pipeline.catchup.Backfill;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -15,12 +14,12 @@ import picocli.CommandLine.Parameters;
     name = "backfill",
     header = "Rebuild a day and every later one.",
     description = "Missing or stale days before it are built first.",
-    footerHeading = Action.EXAMPLES,
+    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {
       "  rollforward backfill orders --from 20161206 --dry-run",
       "  rollforward backfill orders --from 20161206"
     })
-final class BackfillCommand extends Action {
+final class BackfillCommand extends WorkspaceCommand {
   @Parameters(paramLabel = "TABLE", description = "A table of the settings.")
   private String tableName;
 
@@ -35,8 +34,8 @@ final class BackfillCommand extends Action {
       names = "--through",
       paramLabel = "DAY",
       description =
-          "The last day. Default: the newest snapshot, or if there is none from there on, the last"
-              + " complete day with changes.")
+          "The last day. Default: the newest snapshot. If that is before --from, the last past day"
+              + " that has changes.")
   private @Nullable Day through;
 
   @Option(
@@ -46,7 +45,7 @@ final class BackfillCommand extends Action {
 
   @Option(
       names = "--accept-shorter-log",
-      description = "Build from the log as it now is, although it holds less than it once did.")
+      description = "Build from the log as it is now, even though it has lost records.")
   private boolean acceptShorterLog;
 
   @Option(names = "--mail", description = "Mail the report. If that fails, it is sent later.")
@@ -62,27 +61,20 @@ final class BackfillCommand extends Action {
     if (acceptShorterLog && dryRun) {
       throw wrong("--accept-shorter-log changes the ledger. Give it without --dry-run.");
     }
-    TableState state = workspace.state(table);
-    Day last = through == null ? defaultEnd(state, workspace.today()) : through;
+    Pipeline pipeline = workspace.pipeline();
+    Backfill backfill =
+        through == null
+            ? Backfill.toNewestDay(pipeline, table, from)
+            : new Backfill(table, from, through);
     if (dryRun) {
-      CatchUp.requireRebuildable(table.name(), state, from);
-      BackfillPreview.show(
-          console(), workspace.warehouse(), table.name(), state, state.due(last, from));
+      BackfillPreview.show(console(), table.name(), backfill.preview(pipeline));
       return ExitStatus.DONE;
     }
-    MergeRun run = new MergeRun(main(), workspace, List.of(table), mail);
-    if (acceptShorterLog) {
-      workspace.ledger().logPartitions().acceptLosses(table.name(), from);
-    }
-    run.catchUp(table, last, from);
+    MergeRun run = MergeRun.begin(root(), workspace, List.of(table), mail);
+    run.attempt(
+        table,
+        backfill.through(),
+        () -> run.finished(backfill.run(pipeline, acceptShorterLog, run), backfill.through()));
     return run.finish();
-  }
-
-  private Day defaultEnd(TableState state, Day today) {
-    return state
-        .newestDay()
-        .filter(newest -> !newest.isBefore(from))
-        .or(() -> Optional.ofNullable(state.loggedDays().lower(today)).filter(from::isBefore))
-        .orElse(from);
   }
 }

@@ -1,14 +1,9 @@
 package dev.rollforward.cli;
 
-import dev.rollforward.merge.MergeCost;
-import dev.rollforward.pipeline.DueDay;
-import dev.rollforward.pipeline.TableState;
+import dev.rollforward.pipeline.catchup.Backfill;
 import dev.rollforward.warehouse.Cost;
-import dev.rollforward.warehouse.Warehouse;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 
 /** Prints the days that a backfill would build, and what the warehouse would bill for them. */
 final class BackfillPreview {
@@ -19,23 +14,18 @@ final class BackfillPreview {
 
   private BackfillPreview() {}
 
-  static void show(
-      Console console, Warehouse warehouse, String table, TableState state, List<DueDay> days) {
-    MergeCost estimator = new MergeCost(warehouse);
-    List<Cost> costs = new ArrayList<>();
-    for (DueDay due : days) {
-      Optional<Cost> cost =
-          estimator.of(state.plan(due.day()), state.newestRowsUpTo(due.day().previous()));
-      cost.ifPresent(costs::add);
+  static void show(Console console, String table, List<Backfill.PlannedDay> days) {
+    for (Backfill.PlannedDay day : days) {
       console.result(
           "%s  %s  %s%s"
               .formatted(
                   table,
-                  due.day(),
-                  due.reason(),
-                  cost.map(known -> "; " + describe(known)).orElse("")));
+                  day.due().day(),
+                  day.due().reason(),
+                  day.cost().map(cost -> "; " + describe(cost)).orElse("")));
     }
-    costs.stream()
+    days.stream()
+        .flatMap(day -> day.cost().stream())
         .reduce(Cost::plus)
         .ifPresent(
             total ->

@@ -2,8 +2,13 @@ package dev.rollforward.cli;
 
 import dev.rollforward.cli.settings.Settings;
 import dev.rollforward.ingest.datahub.Connector;
+import dev.rollforward.ingest.source.Sleeper;
+import dev.rollforward.ingest.source.Source;
+import dev.rollforward.ingest.source.SourceSettings;
 import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.Diagnosis;
+import dev.rollforward.model.Plural;
+import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
 import dev.rollforward.pipeline.check.LiveCheck;
 import dev.rollforward.pipeline.check.WarehouseCheck;
@@ -15,11 +20,11 @@ import picocli.CommandLine.Option;
     name = "check",
     header = "Test the settings, connections, permissions and table shapes.",
     description =
-        "Says how to mend each problem, and exits 1 if there is one. It writes only to temporary"
+        "Says how to fix each problem, and exits 1 if there is one. It writes only to temporary"
             + " tables of its own.",
-    footerHeading = Action.EXAMPLES,
+    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {"  rollforward check", "  rollforward check --live"})
-final class CheckCommand extends Action {
+final class CheckCommand extends WorkspaceCommand {
   @Option(
       names = "--live",
       description =
@@ -36,14 +41,14 @@ final class CheckCommand extends Action {
         new Diagnosis(
             "settings",
             CheckStatus.PASS,
-            "%s has %s"
-                .formatted(settings.file(), Console.count(settings.tables().size(), "table"))));
+            "%s has %s".formatted(settings.file(), Plural.of(settings.tables().size(), "table"))));
     show(new Diagnosis("ledger", CheckStatus.PASS, "open at " + settings.ledger()));
-    WarehouseCheck warehouse = new WarehouseCheck(workspace.warehouse());
+    Pipeline pipeline = workspace.pipeline();
+    WarehouseCheck warehouse = new WarehouseCheck(pipeline.warehouse());
     Diagnosis connection = warehouse.roundTrip();
     show(connection);
     if (connection.failed()) {
-      show(new Diagnosis("tables", CheckStatus.NOT_CHECKED, "mend the warehouse first"));
+      show(new Diagnosis("tables", CheckStatus.NOT_CHECKED, "fix the warehouse first"));
     } else {
       settings.tables().forEach(table -> warehouse.of(table.table()).forEach(this::show));
     }
@@ -54,29 +59,31 @@ final class CheckCommand extends Action {
             Diagnosis.of(
                 connector.name(),
                 () ->
-                    "done up to "
-                        + settings
-                            .dataHub()
-                            .connectorDoneTime(connector, main().host().sleeper())));
+                    "done up to " + pipeline.dataHub().connectorDoneTime(connector, Sleeper.REAL)));
       }
     }
-    settings.diagnose().forEach(this::show);
+    for (SourceSettings source : settings.pipeline().sources()) {
+      try (Source open = source.open(settings.credentials())) {
+        open.diagnose().forEach(this::show);
+      }
+    }
+    pipeline.dataHub().diagnoseDestinations().forEach(this::show);
     ReportPublisher.checkMail(settings.report()).ifPresent(this::show);
     if (live && !connection.failed()) {
-      new LiveCheck(workspace.warehouse(), workspace.parquetFiles(), workspace.ledger(), console())
+      new LiveCheck(pipeline.warehouse(), pipeline.parquetFiles(), workspace.ledger(), console())
           .run(this::show);
     }
     return failed ? ExitStatus.FAILED : ExitStatus.DONE;
   }
 
-  private void show(Diagnosis finding) {
-    failed |= finding.failed();
+  private void show(Diagnosis diagnosis) {
+    failed |= diagnosis.failed();
     console()
         .result(
             "%-4s  %s: %s"
                 .formatted(
-                    finding.status(),
-                    finding.subject(),
-                    finding.message().replace("\n", "\n      ")));
+                    diagnosis.status(),
+                    diagnosis.subject(),
+                    diagnosis.message().replace("\n", "\n      ")));
   }
 }

@@ -3,9 +3,9 @@ package dev.rollforward.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.rollforward.ingest.ProgressListener;
 import dev.rollforward.model.RollforwardException;
 import dev.rollforward.model.SafeText;
+import dev.rollforward.pipeline.Caller;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Results go to standard output, and messages and progress to standard error. Both are UTF-8. */
-final class Console implements ProgressListener {
+final class Console implements Caller {
   private static final long REDRAW_NANOS = 200_000_000;
   private static final int PROGRESS_WIDTH = 78;
   private static final String CLEAR_LINE = "\r\u001b[K";
@@ -34,7 +34,7 @@ final class Console implements ProgressListener {
     this(out, err, terminal, null);
   }
 
-  /** The keyboard is null where nobody can answer a question. */
+  /** The keyboard is null if nobody can answer a question. */
   Console(OutputStream out, OutputStream err, boolean terminal, @Nullable Reader keyboard) {
     this.answers = keyboard == null ? null : new BufferedReader(keyboard);
     this.resultBytes = out;
@@ -65,7 +65,7 @@ final class Console implements ProgressListener {
     }
   }
 
-  /** For data, which is written as it is. */
+  /** The stream for data, which is written with no escaping. */
   OutputStream resultBytes() {
     resultWriter().flush();
     return resultBytes;
@@ -96,7 +96,7 @@ final class Console implements ProgressListener {
     }
   }
 
-  /** Shows one line, in the place of the last, if a person is watching. */
+  /** On a terminal, shows one line in the place of the previous one. */
   void progress(String text) {
     if (terminal) {
       String line = SafeText.printable(text);
@@ -107,16 +107,11 @@ final class Console implements ProgressListener {
     }
   }
 
-  /** A command whose results could not be written is not done. */
+  /** Returns the exit status. A command whose results could not be written has failed. */
   int finish(int status) {
     clearProgress();
     messages.flush();
     return results.checkError() && status == ExitStatus.DONE ? ExitStatus.FAILED : status;
-  }
-
-  /** As in "1 row" and "1,200 rows". */
-  static String count(long number, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
   }
 
   private void clearProgress() {

@@ -2,6 +2,7 @@ package dev.rollforward.cli;
 
 import dev.rollforward.cli.demo.DemoOrders;
 import dev.rollforward.model.RollforwardException;
+import dev.rollforward.report.NextCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,10 +16,10 @@ import picocli.CommandLine.ParentCommand;
 @Command(
     name = "demo",
     header = "Run the whole job on generated orders. Needs no settings and no account.",
-    footerHeading = Action.EXAMPLES,
+    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {"  rollforward demo", "  rollforward demo --folder try-it"})
 final class DemoCommand implements Callable<Integer> {
-  @ParentCommand private RootCommand main;
+  @ParentCommand private RootCommand root;
 
   @Option(
       names = "--folder",
@@ -28,10 +29,10 @@ final class DemoCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Console console = main.host().console();
+    Console console = root.host().console();
     DemoOrders orders;
     try {
-      orders = DemoOrders.writeTo(emptyFolder(), main.host().clock());
+      orders = DemoOrders.writeTo(emptyFolder(), root.host().clock());
     } catch (IOException e) {
       throw new RollforwardException(
           "Cannot write the demo's files: " + RollforwardException.reasonOf(e) + ".", e);
@@ -41,7 +42,7 @@ final class DemoCommand implements Callable<Integer> {
     console.result("\n1. Load the table as it stood at the end of " + orders.loadDay() + ".");
     run(orders, "load", "orders", orders.dump().toString(), "--ds", orders.loadDay().toString());
     console.result(
-        "\n2. Archive three days of changes, with partial updates, a key change and a repeat.");
+        "\n2. Ingest three days of changes, with partial updates, a key change and a repeat.");
     run(orders, "ingest", orders.changes().toString());
     String lastDay = orders.lastDay().toString();
     console.result("\n3. Build and check a snapshot for each day. One change was lost on the way.");
@@ -73,13 +74,13 @@ final class DemoCommand implements Callable<Integer> {
 
   private void runExpecting(int expected, DemoOrders orders, String... arguments) {
     String folder = orders.folder() + "/";
-    main.host()
+    root.host()
         .console()
         .result("$ rollforward " + String.join(" ", arguments).replace(folder, ""));
     String[] withSettings =
         Stream.concat(Stream.of("-c", orders.settings().toString()), Stream.of(arguments))
             .toArray(String[]::new);
-    int status = RootCommand.run(main.host(), withSettings);
+    int status = RootCommand.run(root.host(), withSettings);
     if (status != expected) {
       throw new RollforwardException(
           "Cannot finish the demo: %s ended with status %s.".formatted(arguments[0], status));

@@ -1,6 +1,5 @@
 package dev.rollforward.cli;
 
-import dev.rollforward.ingest.ProgressListener;
 import dev.rollforward.ingest.dump.DumpReader;
 import dev.rollforward.pipeline.TableSettings;
 import picocli.CommandLine.Mixin;
@@ -10,11 +9,11 @@ final class DumpOptions {
   @Mixin private TextFileOptions text;
   @Mixin private NotationOptions notation;
 
-  DumpReader reader(Workspace workspace, TableSettings table, ProgressListener feedback) {
+  DumpReader reader(Workspace workspace, TableSettings table) {
     return new DumpReader(
         table.source().with(notation.toNotation()),
         text.toTextOptions(),
-        workspace.parquetFiles(),
-        feedback);
+        workspace.pipeline().parquetFiles(),
+        workspace.pipeline().caller());
   }
 }

@@ -4,9 +4,11 @@ import dev.rollforward.merge.export.ExportFormat;
 import dev.rollforward.merge.export.Exporter;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Partition;
+import dev.rollforward.model.Plural;
 import dev.rollforward.model.RollforwardException;
 import dev.rollforward.pipeline.TableSettings;
-import dev.rollforward.pipeline.TableState;
+import dev.rollforward.pipeline.state.TableState;
+import dev.rollforward.pipeline.state.TableStateReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +20,12 @@ import picocli.CommandLine.Parameters;
     name = "export",
     header = "Write out a day's snapshot or load.",
     description = "In CSV an empty cell is NULL, and \"\" is the empty string.",
-    footerHeading = Action.EXAMPLES,
+    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {
       "  rollforward export orders --ds 20161206 --format jsonl",
       "  rollforward export orders --ds 20161206 -o orders.parquet"
     })
-final class ExportCommand extends Action {
+final class ExportCommand extends WorkspaceCommand {
   @Parameters(paramLabel = "TABLE", description = "A table of the settings.")
   private String tableName;
 
@@ -45,29 +47,29 @@ final class ExportCommand extends Action {
   @Override
   int run(Workspace workspace) {
     TableSettings table = workspace.settings().table(tableName);
-    TableState state = workspace.state(table);
+    TableState state = TableStateReader.read(workspace.pipeline(), table);
     Partition snapshot = state.rowsOf(day).orElseThrow(() -> missing(table.name(), state));
     warnOfDoubts(table.name(), state);
     Path file = output;
     Exporter exporter =
         new Exporter(
-            workspace.warehouse(),
-            workspace.parquetFiles(),
+            workspace.pipeline().warehouse(),
+            workspace.pipeline().parquetFiles(),
             table.table(),
             snapshot,
-            // Rows on the terminal would run into a progress line.
+            // A progress line would get mixed up with rows on the terminal.
             file == null ? rows -> {} : rows -> console().progress("rows written", rows, 0));
     try {
       if (file == null) {
         exporter.toStream(format == null ? ExportFormat.CSV : format, console().resultBytes());
       } else {
         long rows = exporter.toFile(format == null ? ExportFormat.of(file) : format, file);
-        console().message("Wrote %s to %s.".formatted(Console.count(rows, "row"), file));
+        console().message("Wrote %s to %s.".formatted(Plural.of(rows, "row"), file));
       }
       return ExitStatus.DONE;
     } catch (IOException e) {
       if (file == null && "Broken pipe".equals(e.getMessage())) {
-        // The reader has had enough, as head does.
+        // The reader closed the pipe on purpose, as head does.
         return ExitStatus.DONE;
       }
       throw new RollforwardException(
@@ -82,15 +84,15 @@ final class ExportCommand extends Action {
     if (state.loadDays().contains(day)) {
       return;
     }
-    state.staleDays().stream()
-        .filter(stale -> stale.day().equals(day))
-        .forEach(
-            stale ->
+    state
+        .whyStale(day)
+        .ifPresent(
+            reason ->
                 console()
                     .message(
                         "Warning: %s is stale, since %s. Redo it with: rollforward merge %s"
-                            .formatted(day, stale.reason(), table)));
-    if (TableStatus.failedDays(state).contains(day)) {
+                            .formatted(day, reason, table)));
+    if (state.failedDays().stream().anyMatch(failed -> failed.day().equals(day))) {
       console()
           .message(
               "Warning: a check fails for %s. See: rollforward status %s".formatted(day, table));

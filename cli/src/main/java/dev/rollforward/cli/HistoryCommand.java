@@ -3,18 +3,13 @@ package dev.rollforward.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.merge.RowTracer;
 import dev.rollforward.merge.history.HistoryJson;
 import dev.rollforward.merge.history.HistoryText;
-import dev.rollforward.merge.history.RowStory;
 import dev.rollforward.model.Column;
 import dev.rollforward.model.Day;
-import dev.rollforward.model.Partition;
-import dev.rollforward.model.RollforwardException;
 import dev.rollforward.model.SafeText;
 import dev.rollforward.pipeline.TableSettings;
-import dev.rollforward.pipeline.TableState;
-import java.util.Collections;
+import dev.rollforward.pipeline.status.RowTrace;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,12 +24,12 @@ import picocli.CommandLine.Parameters;
     description =
         "Follows the row back through its key changes to the newest load, and marks each change"
             + " that does not fit it.",
-    footerHeading = Action.EXAMPLES,
+    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {
       "  rollforward history orders oid=9",
       "  rollforward history order_lines oid=9 line=2 --ds 20161206 --json"
     })
-final class HistoryCommand extends Action {
+final class HistoryCommand extends WorkspaceCommand {
   @Parameters(index = "0", paramLabel = "TABLE", description = "A table of the settings.")
   private String tableName;
 
@@ -42,7 +37,7 @@ final class HistoryCommand extends Action {
       index = "1..*",
       arity = "1..*",
       paramLabel = "KEY=VALUE",
-      description = "Each column of the key. No value is NULL, and \"\" is the empty string.")
+      description = "Each column of the key. An empty value is NULL, and \"\" is the empty string.")
   private List<String> pairs;
 
   @Option(
@@ -67,58 +62,23 @@ final class HistoryCommand extends Action {
     if (limit < 1 || limit > 1_000_000) {
       throw wrong("Cannot use --limit %s: give a number from 1 to 1000000.".formatted(limit));
     }
-    TableState state = workspace.state(table);
-    Day through = chosenDay == null ? lastDay(state, workspace.today()) : chosenDay;
-    Day load = state.loadDays().floor(through);
-    if (load == null) {
-      throw new RollforwardException(
-          "Cannot trace a row of %s: there is no load up to %s to start from.\n%s"
-              .formatted(table.name(), through, state.remedyForMissing(through.previous())));
-    }
-    Day start = state.frozenThrough().filter(load::isBefore).orElse(load);
-    if (start.isAfter(through)) {
-      throw new RollforwardException(
-          "Cannot trace a row of %s for %s: the log is whole only after %s."
-              .formatted(table.name(), through, start));
-    }
-    RowTracer tracer = new RowTracer(workspace.warehouse(), table.rules(), state.logIndex());
-    Partition origin = state.rowsOf(start).orElseThrow();
-    Partition newest = state.newestRowsUpTo(through);
-    RowStory story =
-        new RowStory(
-            table.table(),
-            key,
-            origin,
-            state.plan(start.next()).overlapEnd().orElse(null),
-            tracer.trace(key, origin, through, limit));
-    Map<Column, @Nullable Object> present = tracer.rowIn(newest, key).orElse(null);
+    RowTrace trace = RowTrace.read(workspace.pipeline(), table, key, chosenDay, limit);
     if (json) {
       console()
           .resultWriter()
-          .println(HistoryJson.of(story, newest.day(), present).toPrettyString());
+          .println(
+              HistoryJson.of(trace.story(), trace.newestDay(), trace.newestRow()).toPrettyString());
     } else {
-      HistoryText.of(story, newest.day(), present).forEach(console()::result);
+      HistoryText.of(trace.story(), trace.newestDay(), trace.newestRow())
+          .forEach(console()::result);
     }
-    boolean isBehind =
-        state.staleDays().stream().anyMatch(stale -> stale.day().equals(newest.day()))
-            || story
-                .lastChanged()
-                .map(table.rules().calendar()::dayOf)
-                .filter(newest.day()::isBefore)
-                .isPresent();
-    if (isBehind) {
+    if (trace.isBehind()) {
       console()
           .message(
               "The snapshot may not hold all of these changes yet. See: rollforward status "
                   + table.name());
     }
     return ExitStatus.DONE;
-  }
-
-  private static Day lastDay(TableState state, Day today) {
-    return state.loggedDays().isEmpty()
-        ? today
-        : Collections.max(List.of(today, state.loggedDays().last()));
   }
 
   private Map<Column, @Nullable Object> key(TableSettings table) {

@@ -1,6 +1,5 @@
 package dev.rollforward.cli;
 
-import dev.rollforward.ingest.source.Sleeper;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.time.Clock;
@@ -8,14 +7,9 @@ import java.util.Map;
 
 /** What a command takes from the process that it runs in. */
 record Host(
-    Console console,
-    Map<String, String> environment,
-    Clock clock,
-    Sleeper sleeper,
-    Termination termination) {
+    Console console, Map<String, String> environment, Clock clock, Termination termination) {
 
-  @SuppressWarnings(
-      "SystemConsoleNull") // Where it is never null, a question meets the input's end.
+  @SuppressWarnings("SystemConsoleNull") // On newer Java, a question then just reads no answer.
   static Host system() {
     // Java 17 cannot tell whether standard error is a terminal, so the launcher says.
     Console console =
@@ -24,7 +18,6 @@ record Host(
             new FileOutputStream(FileDescriptor.err),
             Boolean.getBoolean("rollforward.terminal"),
             System.console() == null ? null : System.console().reader());
-    return new Host(
-        console, System.getenv(), Clock.systemUTC(), Sleeper.REAL, new Termination(true));
+    return new Host(console, System.getenv(), Clock.systemUTC(), new Termination(true));
   }
 }

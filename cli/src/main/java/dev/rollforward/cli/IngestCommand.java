@@ -3,18 +3,17 @@ package dev.rollforward.cli;
 import static java.util.stream.Collectors.toSet;
 
 import dev.rollforward.ingest.SourceTable;
-import dev.rollforward.ingest.changes.FileIngest;
-import dev.rollforward.ingest.changes.IngestSession;
 import dev.rollforward.ingest.changes.IngestTally;
-import dev.rollforward.ingest.source.Source;
+import dev.rollforward.ingest.source.SourceSettings;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.text.TextOptions;
 import dev.rollforward.ingest.values.Notation;
-import dev.rollforward.ledger.Lease;
 import dev.rollforward.ledger.Watermarks;
 import dev.rollforward.model.DayRanges;
+import dev.rollforward.model.Plural;
 import dev.rollforward.model.RollforwardException;
-import dev.rollforward.pipeline.SourceReader;
+import dev.rollforward.pipeline.ingest.IngestFiles;
+import dev.rollforward.pipeline.ingest.SourcePoller;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,18 +26,19 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "ingest",
-    header = "Archive change files, or the configured sources, in their tables' daily logs.",
+    header =
+        "Store the changes of files, or of the configured sources, in their tables' daily logs.",
     description =
         "Reads the JSON of GoldenGate and Debezium, and the CSV of DTS and the DataHub plugin; gzip"
             + " too. A record that cannot be stored exactly goes to the rejects. Ingesting a file"
             + " twice does no harm. With no file, it reads each source up to its present end.",
-    footerHeading = Action.EXAMPLES,
+    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {
       "  rollforward ingest",
       "  rollforward ingest trail/*.jsonl",
       "  rollforward ingest --table orders --encoding GBK tuples.csv"
     })
-final class IngestCommand extends Action {
+final class IngestCommand extends WorkspaceCommand {
   @Parameters(
       arity = "0..*",
       paramLabel = "FILE",
@@ -55,8 +55,8 @@ final class IngestCommand extends Action {
       names = "--accept-gap",
       paramLabel = "SOURCE",
       description =
-          "Go on past records that expired unread, in a DataHub PROJECT/TOPIC or a Kafka source's"
-              + " group. Repeatable.")
+          "Skip records that expired before they were read. Name a DataHub PROJECT/TOPIC or the"
+              + " group of a Kafka source. Repeatable.")
   private List<String> acceptedGaps = new ArrayList<>();
 
   @Mixin private TextFileOptions text;
@@ -64,7 +64,7 @@ final class IngestCommand extends Action {
 
   @Override
   int run(Workspace workspace) {
-    return files.isEmpty() ? drainSources(workspace) : readFiles(workspace);
+    return files.isEmpty() ? pollSources(workspace) : readFiles(workspace);
   }
 
   private int readFiles(Workspace workspace) {
@@ -73,14 +73,18 @@ final class IngestCommand extends Action {
     }
     SourceTable table = tableName == null ? null : workspace.settings().table(tableName).source();
     IngestTally tally =
-        new FileIngest(intake(workspace), console())
-            .ingest(files.stream().map(InputFile::new).toList(), text.toTextOptions(), table);
+        IngestFiles.run(
+            workspace.pipeline(),
+            files.stream().map(InputFile::new).toList(),
+            text.toTextOptions(),
+            notation.toNotation(),
+            table);
     show(tally);
     return ExitStatus.done(tally.rejected() > 0);
   }
 
-  private int drainSources(Workspace workspace) {
-    List<Source> sources = workspace.settings().sources();
+  private int pollSources(Workspace workspace) {
+    List<SourceSettings> sources = workspace.settings().pipeline().sources();
     if (sources.isEmpty()) {
       throw wrong("Name a FILE, or add sources to %s.".formatted(workspace.settings().file()));
     }
@@ -96,22 +100,18 @@ final class IngestCommand extends Action {
             sources.stream().flatMap(source -> source.gapName().stream()).distinct().toList());
     IngestTally tally = new IngestTally();
     int failure = ExitStatus.DONE;
-    // One that fails does not hold up the others, whose records would expire meanwhile.
-    for (Source source : sources) {
-      try (source;
-          Lease lease = workspace.lease(source.name(), "drain")) {
-        new SourceReader(workspace.pipeline(), source, console())
-            .drain(lease, tally, source.gapName().filter(accepted::contains).isPresent(), () -> {});
-        workspace.ledger().serviceState().clear(source.name());
-        workspace
-            .ledger()
-            .watermarks()
-            .slowest(source.name())
+    // A source that fails does not stop the others, whose records could expire in the meantime.
+    for (SourceSettings source : sources) {
+      try (SourcePoller poller = new SourcePoller(workspace.pipeline(), source)) {
+        poller.poll(tally, source.gapName().filter(accepted::contains).isPresent());
+        poller
+            .slowest()
             .map(Watermarks.Mark::unread)
             .ifPresent(
-                unread -> console().message("In the %s, %s.".formatted(source.name(), unread)));
+                unread ->
+                    console().message("In the %s, %s.".formatted(source.displayName(), unread)));
       } catch (RollforwardException e) {
-        failure = main().failed(e);
+        failure = root().failed(e);
       }
     }
     show(tally);
@@ -135,21 +135,13 @@ final class IngestCommand extends Action {
         .collect(toSet());
   }
 
-  private IngestSession intake(Workspace workspace) {
-    return new IngestSession(
-        workspace.warehouse(),
-        workspace.verifiedSources(notation.toNotation()),
-        workspace.settings().dataHub().openDestinations(table -> true, main().host().sleeper()),
-        workspace.ledger());
-  }
-
   private void show(IngestTally tally) {
     showStored(console(), tally);
     if (tally.stored().isEmpty()) {
       console().result("Archived no changes.");
     }
     if (tally.rejected() > 0) {
-      console().message("Rejected %s:".formatted(Console.count(tally.rejected(), "record")));
+      console().message("Rejected %s:".formatted(Plural.of(tally.rejected(), "record")));
       tally.firstRejects().forEach(reject -> console().message("  " + reject));
       console().message("See them with: rollforward rejects list");
     }
@@ -168,7 +160,7 @@ final class IngestCommand extends Action {
                 console.result(
                     "Archived %s of %s, for %s."
                         .formatted(
-                            Console.count(
+                            Plural.of(
                                 days.values().stream().mapToLong(Long::longValue).sum(), "record"),
                             table,
                             DayRanges.describe(days.keySet()))));
@@ -178,6 +170,6 @@ final class IngestCommand extends Action {
             (table, records) ->
                 console.message(
                     "Skipped %s of %s, which is no table's source-table."
-                        .formatted(Console.count(records, "record"), table)));
+                        .formatted(Plural.of(records, "record"), table)));
   }
 }

@@ -8,15 +8,20 @@ import dev.rollforward.cli.init.plugin.PluginFile;
 import dev.rollforward.cli.init.plugin.PluginMapping;
 import dev.rollforward.cli.init.plugin.SettingsDraft;
 import dev.rollforward.cli.init.sample.SampleDraft;
+import dev.rollforward.cli.logging.LogLevel;
+import dev.rollforward.cli.logging.LogOutput;
 import dev.rollforward.cli.settings.CredentialsSource;
 import dev.rollforward.cli.settings.Settings;
 import dev.rollforward.ingest.datahub.DataHubTopics;
 import dev.rollforward.ingest.datahub.TopicException;
 import dev.rollforward.ingest.datahub.TopicSchema;
+import dev.rollforward.ingest.source.Sleeper;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.model.Day;
+import dev.rollforward.model.Plural;
 import dev.rollforward.model.RollforwardException;
 import dev.rollforward.model.SettingsException;
+import dev.rollforward.report.NextCommand;
 import dev.rollforward.warehouse.Credentials;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -50,7 +55,7 @@ import picocli.CommandLine.Spec;
         "Writes the file that -c names, which must not exist. From a sample it takes the tables,"
             + " their keys and cautious types. From the plugin's file it takes the topics, and"
             + " copies no secret.",
-    footerHeading = Action.EXAMPLES,
+    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {
       "  rollforward init changes.jsonl -c shop.yaml",
       "  rollforward init --from configure.xml -c shop.yaml --key orders=oid"
@@ -61,7 +66,7 @@ final class InitCommand implements Callable<Integer> {
     DESTINATION
   }
 
-  @ParentCommand private RootCommand main;
+  @ParentCommand private RootCommand root;
   @Spec private CommandSpec spec;
 
   @Parameters(
@@ -119,7 +124,7 @@ final class InitCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Path file = main.config();
+    Path file = root.config();
     if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
       throw new RollforwardException(
           "Cannot write %s: it exists.\nNothing was changed. Name a new file with -c."
@@ -139,7 +144,7 @@ final class InitCommand implements Callable<Integer> {
   }
 
   private void fromSamples(List<Path> inputs, Path file) {
-    Console console = main.host().console();
+    Console console = root.host().console();
     SampleDraft draft = new SampleDraft(timezone, Objects.requireNonNullElse(sourceZone, timezone));
     for (Path input : inputs) {
       try {
@@ -147,7 +152,7 @@ final class InitCommand implements Callable<Integer> {
         if (broken > 0) {
           console.message(
               "%s: left out %s that cannot be read. The ingest will say why."
-                  .formatted(input, Console.count(broken, "record")));
+                  .formatted(input, Plural.of(broken, "record")));
         }
       } catch (IOException e) {
         throw new RollforwardException(
@@ -166,12 +171,12 @@ final class InitCommand implements Callable<Integer> {
         System.getProperty("rollforward.command", "rollforward")
             + " -c "
             + NextCommand.quoted(file.toString());
-    Day today = Day.of(main.host().clock().instant(), timezone);
+    Day today = Day.of(root.host().clock().instant(), timezone);
     console.result(
         "Wrote %s, with %s. Look at its zones and types, then run:\n  %s ingest %s%s\n  %s merge --start-empty%s\nIf the tables had rows before these changes, load a dump of each instead of starting empty."
             .formatted(
                 file,
-                Console.count(draft.columns().size(), "table"),
+                Plural.of(draft.columns().size(), "table"),
                 command,
                 draft.lacksTableNames()
                     ? "--table " + draft.columns().keySet().iterator().next() + " "
@@ -207,8 +212,8 @@ final class InitCommand implements Callable<Integer> {
                 name, mapping, requireNonNull(keys.get(name)), schemaOf(name, mapping, plugin)));
     write(xml, file, draft.toYaml());
 
-    Console console = main.host().console();
-    console.result("Wrote %s, with %s.".formatted(file, Console.count(tables.size(), "table")));
+    Console console = root.host().console();
+    console.result("Wrote %s, with %s.".formatted(file, Plural.of(tables.size(), "table")));
     if (!plugin.ignored().isEmpty()) {
       console.message("Ignored:\n  " + String.join("\n  ", plugin.ignored()));
     }
@@ -243,7 +248,7 @@ final class InitCommand implements Callable<Integer> {
   private Map<String, List<String>> keysOf(
       Map<String, Map<String, String>> tables, Map<String, List<String>> stated) {
     try {
-      return new KeyQuestions(tables, main.host().console()).keys(givenKeys, stated);
+      return new KeyQuestions(tables, root.host().console()).keys(givenKeys, stated);
     } catch (IllegalArgumentException e) {
       throw new ParameterException(spec.commandLine(), e.getMessage(), e);
     }
@@ -253,13 +258,16 @@ final class InitCommand implements Callable<Integer> {
     String reason = "--offline was given.";
     try {
       if (!offline) {
-        return DataHubTopics.describe(
-            mapping.address(), credentials(plugin), main.host().sleeper());
+        Credentials credentials = credentials(plugin);
+        LogOutput log = root.openLog(LogLevel.WARN, timezone, credentials::redact);
+        try (log) {
+          return DataHubTopics.describe(mapping.address(), credentials, Sleeper.REAL);
+        }
       }
     } catch (TopicException | SettingsException e) {
       reason = e.getMessage();
     }
-    main.host()
+    root.host()
         .console()
         .message(
             "Cannot take the types of %s from the topic %s: %s\nEvery column is a string. Set the types before the first load."
@@ -269,7 +277,7 @@ final class InitCommand implements Callable<Integer> {
 
   private Credentials credentials(PluginFile plugin) {
     try {
-      return new CredentialsSource(main.host().environment(), null).get();
+      return new CredentialsSource(root.host().environment(), null).get();
     } catch (SettingsException e) {
       return plugin.credentials().orElseThrow(() -> e);
     }
@@ -282,7 +290,7 @@ final class InitCommand implements Callable<Integer> {
       Files.writeString(file, yaml, StandardOpenOption.CREATE_NEW);
     } catch (SettingsException e) {
       throw new RollforwardException(
-          "The settings made from %s would not load. %s\nNothing was written. Mend that in a copy of that file."
+          "The settings made from %s would not load. %s\nNothing was written. Fix that in a copy of that file."
               .formatted(input, e.getMessage()),
           e);
     } catch (IOException e) {

@@ -1,20 +1,17 @@
 package dev.rollforward.cli;
 
 import dev.rollforward.cli.settings.Spellings;
-import dev.rollforward.ingest.dump.DumpReader;
-import dev.rollforward.ingest.dump.Loader;
 import dev.rollforward.ingest.text.InputFile;
-import dev.rollforward.ledger.Lease;
 import dev.rollforward.merge.Load;
 import dev.rollforward.model.Day;
-import dev.rollforward.model.RollforwardException;
+import dev.rollforward.model.Plural;
 import dev.rollforward.pipeline.TableSettings;
+import dev.rollforward.pipeline.ingest.LoadTable;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,13 +24,13 @@ import picocli.CommandLine.Parameters;
     description =
         "Reads CSV with a header, Parquet or JSON Lines; gzip too. All the files are loaded, or"
             + " none.",
-    footerHeading = Action.EXAMPLES,
+    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {
       "  rollforward load orders orders.csv --ds 20161205",
       "  rollforward load orders part-*.parquet --ds 20161205 --replace",
       "  rollforward load orders --empty --ds 20161205"
     })
-final class LoadCommand extends Action {
+final class LoadCommand extends WorkspaceCommand {
   @Parameters(index = "0", paramLabel = "TABLE", description = "A table of the settings.")
   private String tableName;
 
@@ -57,8 +54,8 @@ final class LoadCommand extends Action {
       names = "--until",
       paramLabel = "TIME",
       description =
-          "When the dump finished, in the business zone. Changes that it already holds then raise"
-              + " no alarm.")
+          "When the dump finished, in the business time zone. Changes before that time may already"
+              + " be in the dump, so they do not fail a check.")
   private @Nullable String until;
 
   @Mixin private DumpOptions dumpOptions;
@@ -68,50 +65,29 @@ final class LoadCommand extends Action {
     if (empty == !files.isEmpty()) {
       throw wrong("Name the dump's files, or give --empty, but not both.");
     }
-    TableSettings table = workspace.verified(workspace.settings().table(tableName));
+    TableSettings table = workspace.settings().table(tableName);
     Load load =
         new Load(
             notInFuture(workspace, "--ds", day), dumpFinished(workspace.settings().timezone()));
-    try (Lease lease = workspace.lease(table.name(), "load")) {
-      workspace.warehouse().recover(table.name());
-      if (!replace && workspace.warehouse().partitions(table.table().base()).containsKey(day)) {
-        throw new RollforwardException(
-            "Cannot load %s for %s: that day already has a load.\nNothing was loaded. To overwrite it, add --replace."
-                .formatted(table.name(), day));
-      }
-      requireLogAfter(workspace, table);
-      long rows =
-          workspace.ledger().runs().record(lease, () -> load(workspace, table, lease, load));
-      console()
-          .result(
-              "Loaded %s into %s for %s.".formatted(Console.count(rows, "row"), table.name(), day));
-    }
-    if (workspace.warehouse().partitions(table.table().result()).higherKey(day) != null) {
+    LoadTable.Result loaded =
+        LoadTable.run(
+            workspace.pipeline(),
+            table,
+            load,
+            dumpOptions.reader(workspace, table),
+            files.stream().map(InputFile::new).toList(),
+            replace);
+    console()
+        .result(
+            "Loaded %s into %s for %s."
+                .formatted(Plural.of(loaded.rows(), "row"), table.name(), day));
+    if (loaded.hasLaterSnapshots()) {
       console()
           .message(
               "The snapshots that build on it are now stale. Redo them with: rollforward merge "
                   + table.name());
     }
     return ExitStatus.DONE;
-  }
-
-  /** A load that the later snapshots could not be rebuilt on would be ignored in silence. */
-  private void requireLogAfter(Workspace workspace, TableSettings table) {
-    Optional<Day> settled = workspace.state(table).frozenThrough().filter(day::isBefore);
-    if (settled.isPresent()) {
-      throw new RollforwardException(
-          "Cannot load %s for %s: the log after that day was dropped or has expired.\nNothing was loaded. Load a dump of %s or a later day."
-              .formatted(table.name(), day, settled.get()));
-    }
-  }
-
-  private long load(Workspace workspace, TableSettings table, Lease lease, Load load) {
-    DumpReader reader = dumpOptions.reader(workspace, table, console());
-    Loader.Loaded loaded =
-        new Loader(workspace.warehouse(), table.table(), reader)
-            .load(files.stream().map(InputFile::new).toList(), day, lease::confirm);
-    workspace.ledger().loads().save(lease, load, loaded);
-    return loaded.rows();
   }
 
   private @Nullable Instant dumpFinished(ZoneId businessZone) {

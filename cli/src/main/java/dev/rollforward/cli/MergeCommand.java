@@ -1,14 +1,11 @@
 package dev.rollforward.cli;
 
-import dev.rollforward.ingest.dump.DumpReader;
-import dev.rollforward.ingest.dump.Loader;
-import dev.rollforward.ingest.text.TextOptions;
-import dev.rollforward.ledger.Lease;
 import dev.rollforward.model.Day;
-import dev.rollforward.pipeline.EmptyStart;
 import dev.rollforward.pipeline.TableSettings;
+import dev.rollforward.pipeline.catchup.Merge;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -20,9 +17,9 @@ import picocli.CommandLine.Parameters;
     description =
         "Each day is published whole or not at all, and running again is safe. One table's failure"
             + " does not stop the others.",
-    footerHeading = Action.EXAMPLES,
+    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {"  rollforward merge", "  rollforward merge orders --through 20161207"})
-final class MergeCommand extends Action {
+final class MergeCommand extends WorkspaceCommand {
   @Parameters(paramLabel = "TABLE", description = "Default: all.")
   private List<String> tableNames = new ArrayList<>();
 
@@ -38,7 +35,7 @@ final class MergeCommand extends Action {
   @Option(
       names = "--start-empty",
       description =
-          "Start a table that has no load from no rows, on the day before its first change.")
+          "If a table has no load, start it with no rows on the day before its first change.")
   private boolean startEmpty;
 
   @Override
@@ -47,35 +44,13 @@ final class MergeCommand extends Action {
     if (through != null && notInFuture(workspace, "--through", through).equals(workspace.today())) {
       console().message(through + " is not over. Later changes will make its snapshot stale.");
     }
-    MergeRun run = new MergeRun(main(), workspace, tables, mail);
+    MergeRun run = MergeRun.begin(root(), workspace, tables, mail);
     for (TableSettings table : tables) {
-      if (startEmpty) {
-        startEmpty(workspace, table);
-      }
-      if (through == null) {
-        run.catchUp(table);
-      } else {
-        run.catchUp(table, through, null);
-      }
+      run.attempt(
+          table,
+          Objects.requireNonNullElse(through, workspace.today().previous()),
+          () -> Merge.run(workspace.pipeline(), table, through, startEmpty, run));
     }
     return run.finish();
-  }
-
-  private void startEmpty(Workspace workspace, TableSettings table) {
-    try (Lease lease = workspace.lease(table.name(), "load")) {
-      DumpReader reader =
-          new DumpReader(table.source(), TextOptions.DETECT, workspace.parquetFiles(), console());
-      EmptyStart.place(
-              workspace.pipeline(),
-              table,
-              lease,
-              new Loader(workspace.warehouse(), table.table(), reader))
-          .ifPresent(
-              day ->
-                  console()
-                      .message(
-                          "%s starts from no rows, at the end of %s."
-                              .formatted(table.name(), day)));
-    }
   }
 }

@@ -1,133 +1,173 @@
 package dev.rollforward.cli;
 
-import dev.rollforward.ledger.Lease;
+import dev.rollforward.ledger.BuiltDay;
+import dev.rollforward.merge.MergeRefusedException;
+import dev.rollforward.model.Check;
+import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.Counts;
 import dev.rollforward.model.Day;
+import dev.rollforward.model.DayRanges;
 import dev.rollforward.model.RollforwardException;
-import dev.rollforward.pipeline.CatchUp;
-import dev.rollforward.pipeline.Completeness;
-import dev.rollforward.pipeline.Pipeline;
+import dev.rollforward.pipeline.FailedChecks;
 import dev.rollforward.pipeline.TableSettings;
-import dev.rollforward.pipeline.TableState;
-import dev.rollforward.reconcile.stats.SourceCounts;
-import java.util.Collections;
+import dev.rollforward.pipeline.catchup.Merge;
+import dev.rollforward.pipeline.state.DueDay;
+import dev.rollforward.pipeline.state.TableState;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Set;
 
-/** One merge or backfill: catches tables up, prints each day, and ends with the report. */
-final class MergeRun {
-  private final RootCommand main;
-  private final Workspace workspace;
-  private final boolean mail;
-  private final MergeReport lines;
-  private final ReportDraft draft;
-  private final CatchUp catchUp;
+/** Prints each day of a merge or a backfill as it is built, and ends with the report. */
+final class MergeRun implements Merge.Listener {
+  private final RootCommand root;
+  private final Console console;
+  private final CommandReport report;
+  private final String layout;
+  private final Set<String> tablesWithBuiltDays = new HashSet<>();
+  private boolean needsAttention;
   private boolean failed;
-  private boolean isHeldBack;
 
-  MergeRun(RootCommand main, Workspace workspace, List<TableSettings> tables, boolean mail) {
-    Reports.requireMail(workspace, mail);
-    SourceCounts sourceCounts = workspace.sourceCounts();
-    sourceCounts.collect(false);
-    this.main = main;
-    this.workspace = workspace;
-    this.mail = mail;
-    this.lines = new MergeReport(main.host().console(), tables);
-    this.draft = new ReportDraft(workspace.settings(), workspace.ledger());
-    this.catchUp =
-        new CatchUp(
-            workspace.warehouse(),
-            workspace.ledger(),
-            sourceCounts,
-            draft.listening(lines),
-            () -> {});
+  private MergeRun(RootCommand root, CommandReport report, List<TableSettings> tables) {
+    int nameWidth =
+        tables.stream()
+            .mapToInt(table -> table.name().length())
+            .reduce("table".length(), Math::max);
+    this.root = root;
+    this.console = report.console();
+    this.report = report;
+    this.layout = "%-" + nameWidth + "s  %-8s  %8s  %8s  %8s  %10s  %10s  %s";
   }
 
-  /** Through yesterday, as far as the table's sources have completed its days. */
-  void catchUp(TableSettings table) {
-    Day yesterday = workspace.today().previous();
-    attempt(
-        table,
-        yesterday,
-        () -> {
-          Pipeline pipeline = workspace.pipeline();
-          Day through = yesterday;
-          if (Completeness.isKnownFor(pipeline, table)) {
-            Completeness complete = Completeness.of(pipeline, table, yesterday);
-            if (complete.through().isBefore(yesterday)
-                && pipeline
-                    .newestDay(table)
-                    .filter(newest -> newest.isBefore(yesterday))
-                    .isPresent()) {
-              through = complete.through();
-              holdBack(
-                  table,
-                  Collections.max(List.of(through, pipeline.newestDay(table).orElseThrow())).next(),
-                  complete);
-            }
-          }
-          run(table, endFor(table, through), null);
-        });
+  /** Also takes in new files of the statistics folder. */
+  static MergeRun begin(
+      RootCommand root, Workspace workspace, List<TableSettings> tables, boolean mail) {
+    CommandReport report = CommandReport.begin(workspace, root.host().console(), mail);
+    workspace.pipeline().sourceCounts().collect(false);
+    return new MergeRun(root, report, tables);
   }
 
-  void catchUp(TableSettings table, Day through, @Nullable Day rebuildFrom) {
-    attempt(table, through, () -> run(table, through, rebuildFrom));
-  }
-
-  /** A failure is told and goes into the report, so that the other tables can follow. */
-  private void attempt(TableSettings table, Day through, Runnable work) {
+  /** A failure is printed and goes into the report, so that the other tables can go on. */
+  void attempt(TableSettings table, Day through, Runnable work) {
     try {
       work.run();
     } catch (RollforwardException e) {
-      main.failed(e);
-      draft.addFailure(table.name(), through, e);
+      root.failed(e);
+      report.draft().addFailure(table.name(), through, e);
       failed = true;
     }
   }
 
-  private void run(TableSettings table, Day through, @Nullable Day rebuildFrom) {
-    try (Lease lease =
-        workspace.lease(
-            workspace.verified(table).name(), rebuildFrom == null ? "merge" : "backfill")) {
-      TableState state = catchUp.run(table, lease, through, rebuildFrom);
-      lines.finished(table.name(), state, through);
-      if (state.staleDays().isEmpty()
-          && !state.newestDay().orElseThrow().isBefore(workspace.today().previous())) {
-        workspace.ledger().serviceState().clear(table.name());
-      }
-      if (mail) {
-        state
-            .builtDay(through)
-            .ifPresent(day -> draft.add(table.name(), through, day.counts(), day.checks()));
-      }
-    }
-  }
-
-  private void holdBack(TableSettings table, Day day, Completeness complete) {
-    String reason = "%s is not complete: %s.".formatted(day, complete.obstacle());
-    main.host()
-        .console()
-        .message(
-            "%s: %s\nRun rollforward ingest first, or build it all the same with --through."
-                .formatted(table.name(), reason));
-    draft.add(table.name(), day, null, List.of(ReportDraft.sourcesFailure(reason)));
-    isHeldBack = true;
-  }
-
-  /** Returns the exit status, in which a mail fault plays no part. */
+  /** Returns the exit status. A mail that could not be sent does not change it. */
   int finish() {
-    if (draft.isEmpty()) {
-      workspace.reportDesk().sendUnsent();
+    if (report.draft().isEmpty()) {
+      report.publisher().sendUnsent();
     } else {
-      Reports.deliver(
-          workspace, main.host().console(), draft.finish(main.host().clock().instant()), mail);
+      report.deliver(report.draft().finish());
     }
-    return failed ? ExitStatus.FAILED : ExitStatus.done(lines.needsAttention() || isHeldBack);
+    return failed ? ExitStatus.FAILED : ExitStatus.done(needsAttention);
   }
 
-  /** A table that was first loaded for today has nothing to build yet, which is no failure. */
-  private Day endFor(TableSettings table, Day through) {
-    NavigableMap<Day, String> loads = workspace.warehouse().partitions(table.table().base());
-    return !loads.isEmpty() && loads.firstKey().isAfter(through) ? loads.firstKey() : through;
+  @Override
+  public void building(String table, Day day, int done, int total) {
+    console.progress("Merging %s for %s (day %s of %s)".formatted(table, day, done + 1, total));
+  }
+
+  @Override
+  public void built(String table, BuiltDay day, DueDay due) {
+    if (tablesWithBuiltDays.isEmpty()) {
+      console.result(
+          layout.formatted(
+              "table", "day", "inserts", "updates", "deletes", "duplicates", "rows", "verdict"));
+    }
+    Counts counts = day.counts();
+    String remarks =
+        (counts.truncates() > 0 ? "  (truncated)" : "")
+            + (due.isStale() ? "  (redone: " + due.reason() + ")" : "");
+    console.result(
+        layout.formatted(
+            table,
+            day.day(),
+            counts.inserts(),
+            counts.updates(),
+            counts.deletes(),
+            counts.duplicates(),
+            counts.rowsAfter(),
+            day.verdict() + remarks));
+    showFindings(console, day);
+    tablesWithBuiltDays.add(table);
+    needsAttention |= day.verdict() == CheckStatus.FAIL;
+    report.draft().add(table, day);
+    if (due.isStale()) {
+      report.draft().addRebuilt(table, day.day(), due.reason().toString());
+    }
+  }
+
+  @Override
+  public void rechecked(String table, List<BuiltDay> days) {
+    Map<CheckStatus, List<Day>> byVerdict = new EnumMap<>(CheckStatus.class);
+    for (BuiltDay day : days) {
+      byVerdict.computeIfAbsent(day.verdict(), unused -> new ArrayList<>()).add(day.day());
+      report.draft().add(table, day);
+    }
+    byVerdict.forEach(
+        (verdict, same) ->
+            console.result(
+                "%s: the rejects or the statistics changed. The verdict is now %s for %s."
+                    .formatted(table, verdict, DayRanges.describe(same))));
+    needsAttention |= byVerdict.containsKey(CheckStatus.FAIL);
+  }
+
+  @Override
+  public void skipped(String table, Day day, MergeRefusedException refusal, Day nextLoad) {
+    console.message(refusal.getMessage() + "\nGoing on from the load of " + nextLoad + ".");
+    report.draft().addFailure(table, day, refusal);
+    needsAttention = true;
+  }
+
+  @Override
+  public void incomplete(String table, Day day, String reason) {
+    console.message(
+        "%s: %s\nRun rollforward ingest first, or build it all the same with --through."
+            .formatted(table, reason));
+    report.draft().add(table, day, null, List.of(FailedChecks.sources(reason)));
+    needsAttention = true;
+  }
+
+  @Override
+  public void printed(String line) {
+    console.message(line);
+  }
+
+  @Override
+  public void finished(TableState state, Day through) {
+    String table = state.name();
+    if (!tablesWithBuiltDays.contains(table)) {
+      console.result("%s: no day to build through %s.".formatted(table, through));
+    }
+    List<Day> stale = state.staleDays().stream().map(DueDay::day).toList();
+    if (!stale.isEmpty()) {
+      console.message("%s: still stale: %s.".formatted(table, DayRanges.describe(stale)));
+    }
+    List<Day> failing = state.failedDays().stream().map(BuiltDay::day).toList();
+    if (!failing.isEmpty()) {
+      console.message(
+          "%s: checks fail for %s. See: rollforward status %s"
+              .formatted(table, DayRanges.describe(failing), table));
+    }
+    if (report.byMail()) {
+      state.builtDay(through).ifPresent(day -> report.draft().add(table, day));
+    }
+  }
+
+  static void showFindings(Console console, BuiltDay day) {
+    for (Check check : day.checks()) {
+      if (check.status() == CheckStatus.FAIL || check.status() == CheckStatus.WARN) {
+        console.result("  %s %s: %s".formatted(check.name(), check.status(), check.summary()));
+        check.samples().forEach(sample -> console.result("    " + sample));
+      }
+    }
   }
 }

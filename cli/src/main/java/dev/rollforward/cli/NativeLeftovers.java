@@ -12,8 +12,8 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
- * DuckDB and SQLite unpack their libraries to the temporary folder, and leave over 60 MB there when
- * Java is killed. A library that is loaded needs its file no more.
+ * DuckDB and SQLite unpack their native libraries to the temporary folder, and leave over 60 MB
+ * there when Java is killed. This removes such files, which is safe once a library is loaded.
  */
 final class NativeLeftovers {
   private static final Pattern NAME =
@@ -50,7 +50,7 @@ final class NativeLeftovers {
         }
       }
     } catch (IOException ignored) {
-      // Tidying up is no reason to fail a command.
+      // A failed clean-up must not fail the command.
     }
   }
 }

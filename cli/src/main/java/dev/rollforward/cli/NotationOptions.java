@@ -9,8 +9,8 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /**
- * The options of every command that reads values. Each comes before the setting of its name under
- * notation.
+ * The options of every command that reads values. Each overrides its setting under {@code
+ * notation}.
  */
 final class NotationOptions {
   @Spec(Spec.Target.MIXEE)
@@ -31,7 +31,7 @@ final class NotationOptions {
   @Option(
       names = "--decimal-mark",
       paramLabel = "CHAR",
-      description = "',' or '.', in CSV. The other may then part thousands.")
+      description = "',' or '.', in CSV. The other one may then separate thousands.")
   private @Nullable Character decimalMark;
 
   @Option(names = "--binary", paramLabel = "FORM", description = "base64 or hex.")

@@ -17,25 +17,25 @@ import picocli.CommandLine.Option;
 @Command(
     name = "list",
     header = "Show each reject with its origin and reason.",
-    footerHeading = Action.EXAMPLES,
+    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {
       "  rollforward rejects list --table orders",
-      "  rollforward rejects list 7 --raw > to-mend.jsonl"
+      "  rollforward rejects list 7 --raw > to-fix.jsonl"
     })
-final class RejectsListCommand extends RejectsAction {
+final class RejectsListCommand extends RejectSelectionCommand {
   private static final int SHOWN_CHARACTERS = 500;
 
   @Option(
       names = "--dismissed",
-      description = "Those that were dismissed, instead of the open ones.")
+      description = "Show the dismissed rejects instead of the open ones.")
   private boolean dismissed;
 
-  @Option(names = "--json", description = "Print a JSON object on a line for each.")
+  @Option(names = "--json", description = "Print one JSON object for each reject, one to a line.")
   private boolean json;
 
   @Option(
       names = "--raw",
-      description = "Print only the records, byte for byte, to mend and ingest.")
+      description = "Print only the records, byte for byte, so that you can fix and ingest them.")
   private boolean raw;
 
   private RecordFormat.@Nullable Csv lastHeader;
@@ -54,8 +54,8 @@ final class RejectsListCommand extends RejectsAction {
     } else if (!raw && !json && !dismissed) {
       console()
           .message(
-              "Mend the settings and run: rollforward rejects retry\n"
-                  + "Or give them up with: rollforward rejects dismiss");
+              "Fix the settings and run: rollforward rejects retry\n"
+                  + "Or dismiss them with: rollforward rejects dismiss");
     }
     return ExitStatus.DONE;
   }

@@ -3,6 +3,8 @@ package dev.rollforward.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.rollforward.cli.logging.LogLevel;
+import dev.rollforward.cli.logging.LogOutput;
 import dev.rollforward.cli.settings.Spellings;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.RollforwardException;
@@ -10,12 +12,14 @@ import dev.rollforward.model.SettingsException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -57,7 +61,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "2:Wrong command or settings",
       "3:Done, but the data needs attention"
     },
-    footerHeading = Action.EXAMPLES,
+    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {"  rollforward demo", "  rollforward merge --help"})
 public final class RootCommand {
   @Option(
@@ -86,7 +90,15 @@ public final class RootCommand {
       description = "Show the version.")
   boolean version;
 
+  @Option(
+      names = "--log-level",
+      paramLabel = "LEVEL",
+      scope = ScopeType.INHERIT,
+      description = "error, warn, info or debug. Default: info for serve, otherwise warn.")
+  private @Nullable LogLevel logLevel;
+
   private final Host host;
+  private UnaryOperator<String> redact = UnaryOperator.identity();
 
   private RootCommand(Host host) {
     this.host = host;
@@ -101,10 +113,10 @@ public final class RootCommand {
   }
 
   static int run(Host host, String... arguments) {
-    RootCommand main = new RootCommand(host);
+    RootCommand root = new RootCommand(host);
     Console console = host.console();
     CommandLine line =
-        new CommandLine(main)
+        new CommandLine(root)
             .setOut(console.resultWriter())
             .setErr(console.messageWriter())
             .setExpandAtFiles(false)
@@ -114,18 +126,18 @@ public final class RootCommand {
             .registerConverter(ZoneId.class, converter(Spellings::zone))
             .registerConverter(Charset.class, converter(Spellings::encoding))
             .registerConverter(Character.class, converter(Spellings::separator))
-            .setParameterExceptionHandler((fault, unused) -> main.wrongCommand(fault))
-            .setExecutionExceptionHandler((fault, command, parsed) -> main.failed(fault));
+            .setParameterExceptionHandler((fault, unused) -> root.wrongCommand(fault))
+            .setExecutionExceptionHandler((fault, command, parsed) -> root.failed(fault));
     try {
       return console.finish(line.execute(arguments));
     } catch (OutOfMemoryError e) {
-      return main.failed(
+      return root.failed(
           new RollforwardException(
               "Cannot go on: Java is out of memory. Published days are unharmed.\n"
                   + "Give it more, as in JAVA_OPTS=-Xmx2g, and run the command again.",
               e));
     } catch (LinkageError e) {
-      return main.failed(
+      return root.failed(
           new RollforwardException(
               "Cannot load a library: %s.\nNative libraries are unpacked to the temporary folder. If that is full or forbids programs, name another, as in JAVA_OPTS=-Djava.io.tmpdir=/var/tmp."
                   .formatted(Objects.requireNonNullElse(e.getCause(), e)),
@@ -135,6 +147,16 @@ public final class RootCommand {
 
   Host host() {
     return host;
+  }
+
+  /** Logs to standard error until the result is closed. */
+  LogOutput openLog(LogLevel defaultLevel, ZoneId zone, UnaryOperator<String> redactSecrets) {
+    redact = redactSecrets;
+    return LogOutput.open(
+        host.console()::message,
+        logLevel == null ? defaultLevel : logLevel,
+        host.clock().withZone(zone),
+        redact);
   }
 
   Path config() {
@@ -149,11 +171,13 @@ public final class RootCommand {
     } else {
       console.message(
           "Unexpected failure: "
-              + fault
+              + redact.apply(fault.toString())
               + "\nThis is a fault in rollforward. Report it with the output of --verbose.");
     }
     if (verbose) {
-      fault.printStackTrace(console.messageWriter());
+      StringWriter trace = new StringWriter();
+      fault.printStackTrace(new PrintWriter(trace));
+      console.messageWriter().print(redact.apply(trace.toString()));
     }
     return fault instanceof SettingsException ? ExitStatus.WRONG_COMMAND : ExitStatus.FAILED;
   }

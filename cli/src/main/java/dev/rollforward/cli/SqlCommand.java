@@ -3,6 +3,8 @@ package dev.rollforward.cli;
 import dev.rollforward.merge.MergePlan;
 import dev.rollforward.merge.MergeScript;
 import dev.rollforward.model.Day;
+import dev.rollforward.pipeline.TableSettings;
+import dev.rollforward.pipeline.state.TableStateReader;
 import dev.rollforward.sql.Dialect;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -15,9 +17,9 @@ import picocli.CommandLine.Parameters;
     description =
         "Where a merge picks a statement by what it finds in the log, each choice is shown under"
             + " its condition.",
-    footerHeading = Action.EXAMPLES,
+    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = "  rollforward sql orders --ds 20161206 --dialect maxcompute")
-final class SqlCommand extends Action {
+final class SqlCommand extends WorkspaceCommand {
   @Parameters(paramLabel = "TABLE", description = "A table of the settings.")
   private String tableName;
 
@@ -32,10 +34,12 @@ final class SqlCommand extends Action {
 
   @Override
   int run(Workspace workspace) {
-    MergePlan plan = workspace.state(workspace.settings().table(tableName)).plan(day);
+    TableSettings table = workspace.settings().table(tableName);
+    MergePlan plan = TableStateReader.read(workspace.pipeline(), table).plan(day);
     console()
         .result(
-            MergeScript.of(plan, dialect == null ? workspace.warehouse().dialect() : dialect)
+            MergeScript.of(
+                    plan, dialect == null ? workspace.pipeline().warehouse().dialect() : dialect)
                 .strip());
     return ExitStatus.DONE;
   }

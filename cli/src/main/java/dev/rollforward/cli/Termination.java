@@ -4,13 +4,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
-/** Turns SIGTERM and Ctrl-C into a request that a command can finish its work on. */
+/** Turns SIGTERM and Ctrl-C into a request to stop, so that a command can finish its work. */
 final class Termination {
   private final CountDownLatch requested = new CountDownLatch(1);
   private final CompletableFuture<Integer> status = new CompletableFuture<>();
   private final boolean ownsProcess;
 
-  /** One that does not own the process is only ever asked through {@link #request}. */
+  /** If it does not own the process, it ignores signals and only {@link #request} stops it. */
   Termination(boolean ownsProcess) {
     this.ownsProcess = ownsProcess;
   }
@@ -23,8 +23,8 @@ final class Termination {
               new Thread(
                   () -> {
                     request();
-                    // Java would else exit with the signal's status, which service managers take
-                    // for a failure.
+                    // Otherwise Java exits with the signal's status, which systemd counts as a
+                    // failure.
                     haltNow(
                         status.completeOnTimeout(ExitStatus.FAILED, 2, TimeUnit.MINUTES).join());
                   }));
@@ -44,7 +44,7 @@ final class Termination {
     System.exit(exitStatus);
   }
 
-  /** Closes nothing, for when other threads may still be using it. */
+  /** Exits without closing anything, because other threads may still be at work. */
   void haltNow(int exitStatus) {
     if (ownsProcess) {
       NativeLeftovers.removeOwn();

@@ -17,7 +17,7 @@ final class TextFileOptions {
       names = "--separator",
       paramLabel = "CHAR",
       description =
-          "What parts CSV cells. Default: whichever of comma, semicolon, tab and | the header has.")
+          "The CSV separator. Default: whichever of comma, semicolon, tab and | the header has.")
   private @Nullable Character separator;
 
   @Option(

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollforward.cli.settings.Settings;
 import dev.rollforward.scheduler.Service;
-import dev.rollforward.scheduler.ServiceLog;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

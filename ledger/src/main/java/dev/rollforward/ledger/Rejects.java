@@ -101,7 +101,7 @@ public final class Rejects {
   }
 
   /** Puts what a retry left of each reject in its place: nothing, if the record went through. */
-  public void recover(Map<Long, List<Reject>> outcomes) {
+  public void replace(Map<Long, List<Reject>> outcomes) {
     sql.transaction(
         transaction ->
             outcomes.forEach(

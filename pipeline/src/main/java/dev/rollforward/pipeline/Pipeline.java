@@ -1,17 +1,50 @@
 package dev.rollforward.pipeline;
 
-import dev.rollforward.ingest.source.Sleeper;
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
+import dev.rollforward.ingest.datahub.DataHubTopics;
+import dev.rollforward.ledger.BusyException;
+import dev.rollforward.ledger.Lease;
+import dev.rollforward.ledger.Leases;
 import dev.rollforward.ledger.Ledger;
 import dev.rollforward.model.Day;
+import dev.rollforward.reconcile.stats.SourceCounts;
+import dev.rollforward.warehouse.Credentials;
 import dev.rollforward.warehouse.Warehouse;
+import dev.rollforward.warehouse.embedded.ParquetFiles;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** What all work is done with. Any number of threads can share it. */
+/** What every use case works with. Any number of threads can share it. */
 public record Pipeline(
-    Settings settings, Warehouse warehouse, Ledger ledger, Clock clock, Sleeper sleeper) {
+    PipelineSettings settings,
+    Warehouse warehouse,
+    ParquetFiles parquetFiles,
+    Ledger ledger,
+    Supplier<Credentials> credentials,
+    SourceCounts sourceCounts,
+    Clock clock,
+    Caller caller) {
+  private static final Logger log = LoggerFactory.getLogger(Pipeline.class);
+  private static final Duration LONGEST_LEASE_WAIT = Duration.ofMinutes(30);
+  private static final Duration BETWEEN_LEASE_ATTEMPTS = Duration.ofMillis(200);
+  private static final int SILENT_LEASE_ATTEMPTS = 5;
+
+  public Pipeline calledBy(Caller other) {
+    return new Pipeline(
+        settings, warehouse, parquetFiles, ledger, credentials, sourceCounts, clock, other);
+  }
+
+  public DataHubTopics dataHub() {
+    return new DataHubTopics(settings.sources(), settings.destinations(), credentials);
+  }
+
   public Day today() {
     return Day.of(clock.instant(), settings.timezone());
   }
@@ -22,14 +55,46 @@ public record Pipeline(
     return table;
   }
 
-  public TableState state(TableSettings table) {
-    return new TableState(warehouse, ledger, verified(table).rules());
-  }
-
-  /** The newest day that has a snapshot or a load. It reads no log. */
+  /** The newest day that has a snapshot or a load. This reads no log, so it costs nothing. */
   public Optional<Day> newestDay(TableSettings table) {
     return Stream.of(table.table().base(), table.table().result())
         .flatMap(stored -> warehouse.partitions(stored).keySet().stream())
         .max(Comparator.naturalOrder());
+  }
+
+  /**
+   * Takes the lease on a table or a source. A command waits for the service, which holds a lease
+   * only while it works.
+   *
+   * @param command what the lease is for, as other runs will be told
+   * @throws BusyException if another run holds it
+   */
+  public Lease lease(String name, String command) {
+    log.debug("Taking the lease on {} for {}.", name, command);
+    if (caller.isService()) {
+      return ledger.leases().take(name, Leases.SERVICE);
+    }
+    RetryPolicy<Lease> whileServiceWorks =
+        RetryPolicy.<Lease>builder()
+            .handleIf(failure -> failure instanceof BusyException busy && busy.isHeldByService())
+            .withDelay(BETWEEN_LEASE_ATTEMPTS)
+            .withMaxDuration(LONGEST_LEASE_WAIT)
+            .withMaxRetries(-1)
+            .onRetry(
+                retry -> {
+                  if (retry.getAttemptCount() == SILENT_LEASE_ATTEMPTS) {
+                    caller.note("Waiting for the service to finish with " + name + ".");
+                  }
+                })
+            .build();
+    return Failsafe.with(whileServiceWorks).get(() -> ledger.leases().take(name, command));
+  }
+
+  /** Run it just before a write. It throws if the work was cancelled or the lease was lost. */
+  public Runnable fence(Lease lease) {
+    return () -> {
+      caller.checkCancelled();
+      lease.confirm();
+    };
   }
 }

@@ -3,10 +3,10 @@ package dev.rollforward.pipeline;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What may be dropped. Whatever is null is kept for ever.
+ * How much retention keeps. Null means that everything of that kind is kept.
  *
  * @param snapshotDays how many of the newest days keep their snapshots
- * @param monthEnds how many of the newest month ends do too
+ * @param monthEnds how many of the newest last days of a month also keep theirs
  * @param logDays how many of the newest days keep their logs
  */
 public record RetentionSettings(

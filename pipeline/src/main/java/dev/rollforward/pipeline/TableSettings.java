@@ -8,9 +8,9 @@ import dev.rollforward.reconcile.program.Program;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One table: how its source's records are read, how its days are merged, and what follows.
+ * The settings of one table.
  *
- * @param connector what fills an adopted log
+ * @param connector the DataHub connector that fills the log, if the log is an adopted table
  */
 public record TableSettings(
     SourceTable source,

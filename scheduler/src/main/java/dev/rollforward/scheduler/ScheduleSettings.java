@@ -1,20 +1,20 @@
 package dev.rollforward.scheduler;
 
 import java.time.Duration;
+import java.time.ZoneId;
 
 /**
- * The {@code schedule} section.
+ * The settings of the service.
  *
- * @param isStated whether the file has the section, and so expects a service to run
- * @param grace how long after a day's end a source that has nothing more may be believed
+ * @param isStated whether the file has a {@code schedule} section, and so expects a service to run
  * @param deadline how long after its cron time a day may be missing before ops are told
- * @param poll between two reads of a source
- * @param tick between two looks for days that are due
+ * @param poll the pause between two polls of a source
+ * @param tick the pause between two looks for missing or stale days
  */
 public record ScheduleSettings(
     boolean isStated,
     String cron,
-    Duration grace,
+    ZoneId timezone,
     Duration deadline,
     Duration poll,
     Duration tick,

@@ -1,151 +1,115 @@
 package dev.rollforward.scheduler;
 
-import dev.rollforward.ingest.source.Source;
-import dev.rollforward.model.Day;
+import dev.rollforward.model.Plural;
 import dev.rollforward.model.RollforwardException;
+import dev.rollforward.model.SettingsException;
 import dev.rollforward.pipeline.Pipeline;
-import dev.rollforward.reconcile.stats.SourceCounts;
 import dev.rollforward.report.ReportPublisher;
+import dev.rollforward.report.ReportSettings;
+import dev.rollforward.report.nightly.NightlyReporter;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * The nightly service. It keeps no schedule of its own: each {@link #pulse} starts the chores that
- * the clock and the ledger say are due.
+ * The running service. Sources are polled all the time. Each night goes from {@link NightJob} to
+ * {@link StatisticsJob}, the {@link TableJob}s, {@link ReportJob} and {@link MailJob}, each waking
+ * the next.
  */
 public final class Service {
+  private static final Logger log = LoggerFactory.getLogger(Service.class);
   private static final int SOURCE_THREADS = 3;
-  private static final int OTHER_THREADS = 4;
 
-  private final Shift shift;
-  private final List<Source> sources;
-  private final List<Chore> tables = new ArrayList<>();
-  private final Chore statistics;
-  private final Chore report;
-  private final Map<Chore, ExecutorService> threadsOf = new LinkedHashMap<>();
-  private @Nullable Day begun;
-  private @Nullable Day opened;
-  private int running;
+  private final JobContext context;
+  private final List<SourceJob> sources;
 
-  public Service(Pipeline pipeline, ServiceLog log) {
-    Settings settings = pipeline.settings();
-    this.shift = new Shift(pipeline, new Nights(pipeline), log, new AtomicBoolean());
-    this.sources = settings.sources();
-    SourceCounts counts =
-        new SourceCounts(
-            settings.stats(), pipeline.ledger().captures(), pipeline.clock(), log::warn);
-    ReportPublisher desk =
-        new ReportPublisher(
-            settings.report(), settings.home(), pipeline.ledger().outbox(), log::warn);
-    settings.tables().forEach(table -> tables.add(new TableChore(shift, table, counts)));
-    Chore mail = new MailChore(shift, desk);
-    this.report = new ReportChore(shift, desk, this::tablesAreBusy, mail::wake);
-    this.statistics = new StatisticsChore(shift, counts, this::open);
+  private Service(JobContext context, List<SourceJob> sources) {
+    this.context = context;
+    this.sources = sources;
+  }
 
-    ExecutorService sourceThreads = threads("source", SOURCE_THREADS);
-    sources.forEach(
-        source ->
-            threadsOf.put(
-                new SourceChore(shift, source, () -> tables.forEach(Chore::wake)), sourceThreads));
-    ExecutorService tableThreads = threads("table", settings.schedule().parallelTables());
-    tables.forEach(table -> threadsOf.put(table, tableThreads));
-    ExecutorService others = threads("service", OTHER_THREADS);
-    List.of(new HeartbeatChore(shift, desk), statistics, report, mail)
-        .forEach(chore -> threadsOf.put(chore, others));
+  /** Schedules the jobs and returns. Every day that has ended is due at once. */
+  public static Service start(
+      Pipeline pipeline,
+      ScheduleSettings settings,
+      ReportSettings reportSettings,
+      ReportPublisher publisher,
+      JobScheduler scheduler) {
+    JobContext context = new JobContext(pipeline, settings, scheduler);
+    CronSchedule cron = new CronSchedule(settings);
+    Instant started = context.now();
+    if (!cron.firesAfter(started)) {
+      throw new SettingsException(
+          "Cannot serve: schedule.cron \"%s\" has no time in the future.\nCorrect its year, or leave the year out."
+              .formatted(settings.cron()));
+    }
+    List<TableJob> tables = new ArrayList<>();
+    MailJob mail = new MailJob(context, publisher);
+    ReportJob report =
+        new ReportJob(
+            context,
+            new NightlyReporter(context.pipeline, reportSettings, publisher),
+            day -> cron.isLate(day, started, context.now()),
+            tables,
+            mail);
+    pipeline
+        .settings()
+        .tables()
+        .forEach(table -> tables.add(new TableJob(context, table, report::wakeIfMergesHaveEnded)));
+    List<SourceJob> sources =
+        pipeline.settings().sources().stream()
+            .map(source -> new SourceJob(context, source, tables))
+            .toList();
+    StatisticsJob statistics = new StatisticsJob(context, tables, report);
+    NightJob night = new NightJob(context, cron, started, statistics);
+    List<ServiceJob> others =
+        List.of(new HeartbeatJob(context, publisher), night, statistics, report, mail);
+
     pipeline.ledger().heartbeats().start();
-  }
-
-  /** Returns at once. */
-  public synchronized void pulse() {
-    if (shift.isEnding().get()) {
-      return;
+    log.info(
+        "Serving {} from {}, on the cron \"{}\" in {}.",
+        Plural.of(tables.size(), "table"),
+        Plural.of(sources.size(), "source"),
+        settings.cron(),
+        settings.timezone());
+    if (!publisher.canMail()) {
+      log.warn("The settings have no mail section, so reports are only saved.");
     }
-    Day due = shift.nights().due();
-    if (!due.equals(begun)) {
-      begun = due;
-      statistics.beginNight();
-    }
-    threadsOf.forEach(
-        (chore, threads) -> {
-          boolean mustWait = tables.contains(chore) && !due.equals(opened);
-          if (!mustWait && chore.startIfDue(threads, () -> finished(chore))) {
-            running++;
-          }
-        });
-  }
-
-  /** For a cron time. Rejects and statistics are looked at again, and any news is mailed. */
-  public synchronized void fire() {
-    statistics.fire();
-    pulse();
-  }
-
-  /** Returns whether all work ended in time. */
-  public synchronized boolean awaitIdle(Duration limit) throws InterruptedException {
-    long end = System.nanoTime() + limit.toNanos();
-    while (running > 0 && end - System.nanoTime() > 0) {
-      TimeUnit.NANOSECONDS.timedWait(this, end - System.nanoTime());
-    }
-    return running == 0;
+    scheduler.addGroup("sources", SOURCE_THREADS, sources);
+    scheduler.addGroup("tables", settings.parallelTables(), tables);
+    scheduler.addGroup("service", others.size(), others);
+    scheduler.runAtCronTimes(night, settings.cron(), settings.timezone());
+    sources.forEach(ServiceJob::wake);
+    statistics.fire(true);
+    others.stream().filter(job -> !job.equals(statistics)).forEach(ServiceJob::wake);
+    return new Service(context, sources);
   }
 
   /**
-   * Lets each chore reach a point where it can stop. Returns whether all did in time; the others
-   * may be killed safely.
+   * Lets each job reach a point where it can stop. Returns whether all did so in time. The others
+   * can be killed safely.
    */
   public boolean stop(Duration limit) throws InterruptedException {
-    synchronized (this) {
-      shift.isEnding().set(true);
-    }
-    boolean isIdle = awaitIdle(limit);
-    threadsOf.values().forEach(ExecutorService::shutdownNow);
+    log.info("Stopping.");
+    context.isStopping = true;
+    boolean isIdle = context.scheduler.shutDown(limit);
     if (isIdle) {
-      sources.forEach(Source::close);
+      sources.forEach(SourceJob::close);
     }
     try {
-      shift.ledger().heartbeats().stop();
+      context.pipeline.ledger().heartbeats().stop();
     } catch (RollforwardException ledgerIsDown) {
-      // The stop goes on, and status then calls this service silent.
-      shift.log().warn(Shift.describe(ledgerIsDown));
+      // The service still stops, and status then shows it as silent.
+      log.warn("{}", ledgerIsDown.getMessage(), ledgerIsDown);
+    }
+    if (isIdle) {
+      log.info("Stopped.");
+    } else {
+      log.warn("Stopped in the middle of some work. The next start does it again.");
     }
     return isIdle;
-  }
-
-  private synchronized void open(Day due) {
-    tables.forEach(due.equals(opened) ? Chore::fire : Chore::beginNight);
-    opened = due;
-    report.fire();
-  }
-
-  private synchronized boolean tablesAreBusy() {
-    return !Objects.equals(begun, opened) || tables.stream().anyMatch(Chore::isBusy);
-  }
-
-  private synchronized void finished(Chore chore) {
-    if (tables.contains(chore) && !tablesAreBusy()) {
-      report.wake();
-    }
-    pulse();
-    running--;
-    notifyAll();
-  }
-
-  private static ExecutorService threads(String name, int count) {
-    return Executors.newFixedThreadPool(
-        count,
-        task -> {
-          Thread thread = new Thread(null, task, name, 0, /* inheritThreadLocals= */ false);
-          thread.setDaemon(true);
-          return thread;
-        });
   }
 }

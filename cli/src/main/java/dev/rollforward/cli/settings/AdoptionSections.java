@@ -35,7 +35,7 @@ final class AdoptionSections {
     SortedMap<String, String> names = new TreeMap<>();
     columns.forEach(column -> names.put(column.foldedName(), column.name()));
     renamed(section).forEach((column, theirs) -> names.put(column, theirs.text()));
-    Day onlyDay = section.optional("ds").map(day -> day.as(Day::parse)).orElse(null);
+    Day onlyDay = section.optional("ds", Day::parse).orElse(null);
     List<String> partition = partition(section, onlyDay == null ? DEFAULT_PARTITION : List.of());
     Instant until =
         section

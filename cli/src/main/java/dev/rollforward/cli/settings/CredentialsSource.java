@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the access key when it is needed, so that commands that stay local work without one. */
+/** Looks up the access key only when it is needed, so that local commands work without one. */
 public final class CredentialsSource implements Supplier<Credentials> {
   private static final String ID = "ALIBABA_CLOUD_ACCESS_KEY_ID";
   private static final String SECRET = "ALIBABA_CLOUD_ACCESS_KEY_SECRET";
@@ -22,7 +22,7 @@ public final class CredentialsSource implements Supplier<Credentials> {
   private final Map<String, String> environment;
   private final @Nullable Path file;
 
-  /** A file that the settings name comes before the environment, which other programs share. */
+  /** A file that the settings name wins over the environment, which other programs share. */
   public CredentialsSource(Map<String, String> environment, @Nullable Path file) {
     this.environment = environment;
     this.file = file;
@@ -52,7 +52,7 @@ public final class CredentialsSource implements Supplier<Credentials> {
   private static Credentials fromFile(Path file) {
     Map<String, String> entries = new HashMap<>();
     try {
-      // Comments may be in any encoding, so bytes that do not decode are no fault.
+      // Comments may be in any encoding, so bytes that do not decode are accepted.
       for (String line : new String(Files.readAllBytes(file), UTF_8).lines().toList()) {
         String[] parts = line.replace("\uFEFF", "").split("=", 2);
         if (parts.length == 2) {

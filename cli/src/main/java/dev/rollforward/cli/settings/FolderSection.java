@@ -1,7 +1,6 @@
 package dev.rollforward.cli.settings;
 
 import dev.rollforward.ingest.folder.FolderSettings;
-import dev.rollforward.ingest.folder.FolderSource;
 import dev.rollforward.ingest.text.TextOptions;
 import dev.rollforward.pipeline.TableSettings;
 import java.nio.file.FileSystems;
@@ -16,38 +15,25 @@ final class FolderSection {
 
   private FolderSection() {}
 
-  static FolderSource read(Setting section, Path file, Path home, List<TableSettings> tables) {
+  static FolderSettings read(Setting section, Path home, List<TableSettings> tables) {
     section.withKeys("type", "path", "pattern", "table", "settle", "encoding", "separator", "null");
     Setting named = section.required("path", "inbox");
-    Path path = named.as(text -> file.toAbsolutePath().resolveSibling(text).normalize());
+    Path path = named.asPath().normalize();
     if (home.normalize().startsWith(path)) {
       throw named.fault(
           "home lies in this folder, so the warehouse's own files would be read as changes. Name"
               + " another");
     }
-    return new FolderSource(
-        new FolderSettings(
-            named.as(text -> Path.of(text).normalize().toString()),
-            path,
-            section
-                .optional("pattern")
-                .map(pattern -> pattern.as(FolderSection::pattern))
-                .orElse(name -> true),
-            section
-                .optional("table")
-                .map(table -> TopicSection.tableNamed(table, tables))
-                .orElse(null),
-            new TextOptions(
-                section.optional("encoding").map(name -> name.as(Spellings::encoding)).orElse(null),
-                section
-                    .optional("separator")
-                    .map(separator -> separator.as(Spellings::separator))
-                    .orElse(null),
-                section.optional("null").map(Setting::textOrNone).orElse(null)),
-            section
-                .optional("settle")
-                .map(settle -> settle.as(Spellings::period))
-                .orElse(DEFAULT_SETTLE)));
+    return new FolderSettings(
+        named.as(text -> Path.of(text).normalize().toString()),
+        path,
+        section.optional("pattern", FolderSection::pattern).orElse(name -> true),
+        section.optional("table").map(table -> TopicSection.tableNamed(table, tables)).orElse(null),
+        new TextOptions(
+            section.optional("encoding", Spellings::encoding).orElse(null),
+            section.optional("separator", Spellings::separator).orElse(null),
+            section.optional("null").map(Setting::textOrNone).orElse(null)),
+        section.optional("settle", Spellings::period).orElse(DEFAULT_SETTLE));
   }
 
   private static PathMatcher pattern(String glob) {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
 import dev.rollforward.ingest.kafka.KafkaSettings;
-import dev.rollforward.ingest.kafka.KafkaSource;
 import dev.rollforward.pipeline.TableSettings;
 import java.time.Duration;
 import java.util.List;
@@ -19,7 +18,7 @@ final class KafkaSection {
 
   private KafkaSection() {}
 
-  static KafkaSource read(Setting section, List<TableSettings> tables) {
+  static KafkaSettings read(Setting section, List<TableSettings> tables) {
     section.withKeys(
         "type",
         "servers",
@@ -31,13 +30,11 @@ final class KafkaSection {
         "timeout",
         "properties");
     List<String> topics =
-        section.optional("topics").stream()
-            .flatMap(list -> list.items().stream())
+        section.items("topics").stream()
             .map(topic -> topic.as(KafkaSection::name))
             .distinct()
             .toList();
-    Optional<Pattern> pattern =
-        section.optional("pattern").map(found -> found.as(Pattern::compile));
+    Optional<Pattern> pattern = section.optional("pattern", Pattern::compile);
     if (topics.isEmpty() == pattern.isEmpty()) {
       throw section.fault("give either topics, as in [ogg.orders], or a pattern, as in 'ogg\\..*'");
     }
@@ -50,30 +47,19 @@ final class KafkaSection {
                 "rollforward sets this itself. The servers and the group have keys of their own");
           }
         });
-    return new KafkaSource(
-        new KafkaSettings(
-            section.required("servers", "[kafka-1:9092]").items().stream()
-                .map(server -> server.as(KafkaSection::server))
-                .toList(),
-            topics,
-            pattern.orElse(null),
-            section
-                .optional("group")
-                .map(group -> group.as(KafkaSection::name))
-                .orElse("rollforward"),
-            section
-                .optional("table")
-                .map(table -> TopicSection.tableNamed(table, tables))
-                .orElse(null),
-            section.optional("encoding").map(name -> name.as(Spellings::encoding)).orElse(UTF_8),
-            section
-                .optional("timeout")
-                .map(limit -> limit.as(KafkaSection::timeout))
-                .orElse(DEFAULT_TIMEOUT),
-            () ->
-                properties.entrySet().stream()
-                    .collect(
-                        toMap(Map.Entry::getKey, property -> property.getValue().textOrNone()))));
+    return new KafkaSettings(
+        section.required("servers", "[kafka-1:9092]").items().stream()
+            .map(server -> server.as(KafkaSection::server))
+            .toList(),
+        topics,
+        pattern.orElse(null),
+        section.optional("group", KafkaSection::name).orElse("rollforward"),
+        section.optional("table").map(table -> TopicSection.tableNamed(table, tables)).orElse(null),
+        section.optional("encoding", Spellings::encoding).orElse(UTF_8),
+        section.optional("timeout", KafkaSection::timeout).orElse(DEFAULT_TIMEOUT),
+        () ->
+            properties.entrySet().stream()
+                .collect(toMap(Map.Entry::getKey, property -> property.getValue().textOrNone())));
   }
 
   private static String name(String text) {
@@ -85,7 +71,7 @@ final class KafkaSection {
   }
 
   private static String server(String text) {
-    // Not quoted, since a URL may hold a login.
+    // The message does not repeat the text, because a URL may hold a login.
     if (!Stream.of(text.split(",", -1))
         .allMatch(server -> server.strip().matches("([\\w.-]+|\\[[\\p{XDigit}:.]+]):\\d{1,5}"))) {
       throw new IllegalArgumentException("write each server as HOST:PORT");
@@ -94,10 +80,7 @@ final class KafkaSection {
   }
 
   private static Duration timeout(String text) {
-    Duration timeout = Spellings.period(text);
-    if (timeout.compareTo(Duration.ofDays(1)) > 0) {
-      throw new IllegalArgumentException("'" + text + "' is too long. The most is 1d");
-    }
-    return timeout;
+    Spellings.atMost(text, 1);
+    return Spellings.period(text);
   }
 }

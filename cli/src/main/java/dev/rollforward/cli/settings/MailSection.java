@@ -9,7 +9,6 @@ import dev.rollforward.report.mail.MailSettings.Security;
 import jakarta.mail.internet.AddressException;
 import jakarta.mail.internet.InternetAddress;
 import java.io.UnsupportedEncodingException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -22,34 +21,22 @@ final class MailSection {
 
   private MailSection() {}
 
-  static MailSettings read(Setting section, Path file) {
+  static MailSettings read(Setting section) {
     section.withKeys(
         "host", "port", "security", "ca-file", "user", "password", "timeout", "from", "to");
     Security security =
-        section
-            .optional("security")
-            .map(named -> named.as(MailSection::security))
-            .orElse(Security.STARTTLS);
+        section.optional("security", MailSection::security).orElse(Security.STARTTLS);
     if (security == Security.NONE) {
       refuseUnencrypted(section, "password", "it would cross the network unencrypted");
       refuseUnencrypted(section, "ca-file", "no certificate would be checked");
     }
     return new MailSettings(
         section.required("host", "smtp.example.com").as(MailSection::host),
-        section
-            .optional("port")
-            .map(port -> port.as(MailSection::port))
-            .orElse(security.usualPort()),
+        section.optional("port", MailSection::port).orElse(security.usualPort()),
         security,
-        section
-            .optional("ca-file")
-            .map(named -> named.as(path -> file.toAbsolutePath().resolveSibling(path)))
-            .orElse(null),
+        section.optional("ca-file").map(Setting::asPath).orElse(null),
         login(section),
-        section
-            .optional("timeout")
-            .map(timeout -> timeout.as(MailSection::timeout))
-            .orElse(Duration.ofSeconds(20)),
+        section.optional("timeout", MailSection::timeout).orElse(Duration.ofSeconds(20)),
         section.required("from", "merge@example.com").as(MailSection::address),
         recipients(section.required("to", "[ops@example.com]")));
   }
@@ -85,7 +72,7 @@ final class MailSection {
   }
 
   private static String host(String text) {
-    // Not quoted, since a URL may hold a login.
+    // The message does not repeat the text, because a URL may hold a login.
     if (!text.matches("[\\w.-]+|[\\p{XDigit}.]*:[\\p{XDigit}.]*:[\\p{XDigit}:.]*")) {
       throw new IllegalArgumentException(
           "write only the server's name or address, as in smtp.example.com. The port has a key of"
@@ -121,7 +108,7 @@ final class MailSection {
           || !parsed.getAddress().matches("[!-~]+")) {
         throw new IllegalArgumentException(problem);
       }
-      // Made again, so that a name in any script is encoded for the header.
+      // The address is built again, so that a name that is not ASCII is encoded for the header.
       return new InternetAddress(parsed.getAddress(), parsed.getPersonal(), UTF_8.name());
     } catch (AddressException | UnsupportedEncodingException e) {
       throw new IllegalArgumentException(problem, e);

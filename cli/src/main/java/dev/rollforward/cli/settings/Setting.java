@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
@@ -17,6 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -25,10 +27,11 @@ import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
 
 /**
- * One place in the settings file. Scalars stay text, so a column named {@code no} is no boolean,
- * and every fault names the file, the line and the key.
+ * One place in the settings file. Values stay text, so a column named {@code no} is not read as a
+ * boolean. Every error names the file, the line and the key.
  */
 final class Setting {
   private static final Pattern VARIABLE = Pattern.compile("(\\$?)\\$\\{([A-Za-z_]\\w*)}");
@@ -48,6 +51,7 @@ final class Setting {
     this.mark = mark;
   }
 
+  @SuppressWarnings("UnusedException")
   static Setting root(Path file, String yaml, Map<String, String> environment) {
     LoadSettings limits = LoadSettings.builder().setMaxAliasesForCollections(10_000).build();
     try {
@@ -62,9 +66,9 @@ final class Setting {
                           "it is empty. It needs home, timezone and tables"));
       return new Setting(file, environment, "", root, Optional.empty());
     } catch (MarkedYamlEngineException e) {
-      // Not the parser's whole message, which quotes the line, and so perhaps a password.
+      // The parser's exception is left out, because it quotes the line, which may hold a password.
       throw new SettingsException(
-          heading(file, e.getProblemMark()) + "it is not YAML: " + e.getProblem() + ".", e);
+          heading(file, e.getProblemMark()) + "it is not YAML: " + e.getProblem() + ".");
     } catch (YamlEngineException e) {
       throw new SettingsException(
           heading(file, Optional.empty()) + "it is not YAML: " + e.getMessage() + ".", e);
@@ -111,6 +115,54 @@ final class Setting {
     return Optional.ofNullable(entries().get(key));
   }
 
+  /** The value of a key, read by a parser as {@link #as} does. */
+  <T> Optional<T> optional(String key, Function<String, T> parser) {
+    return optional(key).map(setting -> setting.as(parser));
+  }
+
+  /** A section that may be left out, and then has no keys. */
+  Setting section(String key, String... accepted) {
+    return optional(key)
+        .orElseGet(
+            () ->
+                new Setting(
+                    file,
+                    environment,
+                    key,
+                    new MappingNode(Tag.MAP, List.of(), FlowStyle.AUTO),
+                    mark))
+        .withKeys(accepted);
+  }
+
+  /** The items of a list that may be left out. */
+  List<Setting> items(String key) {
+    return optional(key).map(setting -> setting.items()).orElse(List.of());
+  }
+
+  /** A path, which is relative to the folder of the settings file. */
+  Path asPath() {
+    return as(text -> file.toAbsolutePath().resolveSibling(text));
+  }
+
+  /**
+   * Visits every single value at or under this place with its key. Variables that are not set are
+   * left as written.
+   */
+  void forEachValue(BiConsumer<String, String> visitor) {
+    if (node instanceof ScalarNode) {
+      visitor.accept(
+          path,
+          VARIABLE
+              .matcher(written())
+              .replaceAll(
+                  use ->
+                      Matcher.quoteReplacement(
+                          environment.containsKey(use.group(2)) ? expand(use) : use.group())));
+    } else {
+      (isSection() ? entries().values() : items()).forEach(child -> child.forEachValue(visitor));
+    }
+  }
+
   Setting required(String key, String example) {
     return optional(key)
         .orElseThrow(
@@ -140,13 +192,14 @@ final class Setting {
   }
 
   /** Reads the text with a parser that throws {@link IllegalArgumentException} with its reason. */
+  @SuppressWarnings("UnusedException")
   <T> T as(Function<String, T> parser) {
     String text = text();
     try {
       return parser.apply(text);
     } catch (IllegalArgumentException e) {
-      // What came from the environment may be a secret.
-      throw fault(requireNonNull(e.getMessage()).replace(text, written()), e);
+      // A variable may hold a secret, so its name is shown instead, and the cause is left out.
+      throw fault(requireNonNull(e.getMessage()).replace(text, written()));
     }
   }
 
@@ -163,7 +216,7 @@ final class Setting {
         timeout);
   }
 
-  /** Makes a value whose constructor checks it, and blames this place if it refuses. */
+  /** Runs a constructor that checks its arguments, and reports its error at this place. */
   <T> T making(Supplier<T> constructor) {
     try {
       return constructor.get();

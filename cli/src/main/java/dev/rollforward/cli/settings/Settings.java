@@ -2,17 +2,15 @@ package dev.rollforward.cli.settings;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rollforward.ingest.datahub.DataHubTopics;
-import dev.rollforward.ingest.source.Source;
+import dev.rollforward.ingest.source.SourceSettings;
 import dev.rollforward.ledger.LedgerAddress;
-import dev.rollforward.model.Diagnosis;
 import dev.rollforward.model.RollforwardException;
 import dev.rollforward.model.SettingsException;
+import dev.rollforward.pipeline.PipelineSettings;
 import dev.rollforward.pipeline.TableSettings;
 import dev.rollforward.reconcile.stats.StatsSettings;
 import dev.rollforward.report.ReportSettings;
 import dev.rollforward.scheduler.ScheduleSettings;
-import dev.rollforward.warehouse.Credentials;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -23,28 +21,25 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 
-/** The settings file, checked whole. */
+/** The whole settings file, checked. Each other module gets only its own part. */
 public record Settings(
     Path file,
     Path home,
-    ZoneId timezone,
     WarehouseSettings warehouse,
-    List<TableSettings> tables,
-    CredentialsSource credentialsSource,
-    DataHubTopics dataHub,
+    LedgerAddress ledger,
+    CredentialsSource credentials,
+    PipelineSettings pipeline,
     StatsSettings stats,
     ReportSettings report,
-    List<Source> sources,
     ScheduleSettings schedule,
-    LedgerAddress ledger) {
+    Secrets secrets) {
 
   public static Settings read(Path file, Map<String, String> environment) {
     return parse(file, textOf(file), environment);
   }
 
-  /** As {@link #read}, for a text that is not in its file yet. */
+  /** Checks a text that has not been written to its file yet. */
   public static Settings parse(Path file, String yaml, Map<String, String> environment) {
     Setting root =
         Setting.root(file, yaml, environment)
@@ -70,47 +65,44 @@ public record Settings(
     List<TableSettings> tables = tables(root, timezone);
     CredentialsSource credentials =
         new CredentialsSource(
-            environment,
-            root.optional("credentials-file")
-                .map(named -> named.as(path -> file.toAbsolutePath().resolveSibling(path)))
-                .orElse(null));
-    Path home =
-        root.required("home", "data").as(path -> file.toAbsolutePath().resolveSibling(path));
+            environment, root.optional("credentials-file").map(Setting::asPath).orElse(null));
+    Path home = root.required("home", "data").asPath();
     WarehouseSettings warehouse = WarehouseSettings.read(root);
-    SourceLists lists = new SourceLists(root, tables);
-    DataHubTopics topics = lists.topics(credentials);
+    List<SourceSettings> sources = SourceLists.sources(root, home, tables);
+    ScheduleSection schedule = new ScheduleSection(root);
+    Setting report = root.section("report", "row-values", "keep");
     return new Settings(
         file,
         home,
-        timezone,
         warehouse,
-        tables,
+        root.optional("ledger", LedgerAddress::ofUrl)
+            .orElseGet(() -> LedgerAddress.ofFile(home.resolve("ledger.db"))),
         credentials,
-        topics,
-        StatsSection.read(root, file, timezone),
-        ReportSection.read(root, file),
-        lists.sources(topics, file, home),
-        ScheduleSection.read(root, warehouse.maxCompute() != null),
-        root.optional("ledger")
-            .map(url -> url.as(LedgerAddress::ofUrl))
-            .orElseGet(() -> LedgerAddress.ofFile(home.resolve("ledger.db"))));
+        new PipelineSettings(
+            timezone,
+            tables,
+            sources,
+            SourceLists.destinations(root, sources, tables),
+            schedule.grace()),
+        StatsSection.read(root, timezone),
+        new ReportSettings(
+            report.optional("row-values", Spellings::flag).orElse(true),
+            report.optional("keep", Spellings::duration).orElse(null),
+            root.optional("mail").map(MailSection::read).orElse(null)),
+        schedule.read(timezone, warehouse.maxCompute() != null),
+        new Secrets(root, credentials));
   }
 
-  /** Looked up at each call. Fails with a {@link SettingsException} if there are none. */
-  public Credentials credentials() {
-    return credentialsSource.get();
+  public ZoneId timezone() {
+    return pipeline.timezone();
   }
 
-  /** Tests each source and destination. */
-  public List<Diagnosis> diagnose() {
-    return Stream.concat(
-            sources.stream().flatMap(source -> source.diagnose().stream()),
-            dataHub.diagnoseDestinations().stream())
-        .toList();
+  public List<TableSettings> tables() {
+    return pipeline.tables();
   }
 
   public TableSettings table(String name) {
-    return tables.stream()
+    return tables().stream()
         .filter(table -> table.name().equals(name.toLowerCase(Locale.ROOT)))
         .findFirst()
         .orElseThrow(
@@ -120,12 +112,12 @@ public record Settings(
                         .formatted(
                             name,
                             file,
-                            tables.stream().map(TableSettings::name).collect(joining(", ")))));
+                            tables().stream().map(TableSettings::name).collect(joining(", ")))));
   }
 
   /** The named tables, or all if none is named. */
   public List<TableSettings> select(List<String> names) {
-    return names.isEmpty() ? tables : names.stream().map(this::table).distinct().toList();
+    return names.isEmpty() ? tables() : names.stream().map(this::table).distinct().toList();
   }
 
   private static List<TableSettings> tables(Setting root, ZoneId timezone) {

@@ -14,7 +14,7 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** How settings and options spell their values. Each refusal lists what is accepted. */
+/** Parses the values of settings and options. Each error says what is accepted. */
 public final class Spellings {
   private static final Pattern DURATION = Pattern.compile("(\\d{1,6}) ?([smhd])");
   private static final Pattern SIZE = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?) ?([MGT])(I?)B");
@@ -57,6 +57,14 @@ public final class Spellings {
       case "h" -> Duration.ofHours(amount);
       default -> Duration.ofDays(amount);
     };
+  }
+
+  static Duration atMost(String text, int days) {
+    Duration duration = duration(text);
+    if (duration.compareTo(Duration.ofDays(days)) > 0) {
+      throw new IllegalArgumentException("'%s' is too long. The most is %sd".formatted(text, days));
+    }
+    return duration;
   }
 
   static Duration period(String text) {

@@ -3,13 +3,9 @@ package dev.rollforward.cli.settings;
 import static java.util.stream.Collectors.toSet;
 
 import dev.rollforward.reconcile.stats.StatsSettings;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
 
 /** Reads the {@code stats} section. */
 final class StatsSection {
@@ -19,55 +15,41 @@ final class StatsSection {
 
   private StatsSection() {}
 
-  static StatsSettings read(Setting root, Path file, ZoneId businessZone) {
-    Optional<Setting> found = root.optional("stats");
-    if (found.isEmpty()) {
-      return new StatsSettings(
-          null, null, businessZone, DEFAULT_LAG, DEFAULT_REACH, Set.of(), null);
-    }
+  static StatsSettings read(Setting root, ZoneId businessZone) {
     Setting section =
-        found
-            .get()
-            .withKeys(
-                "folder", "command", "timeout", "timezone", "lag", "reach", "ignore", "encoding");
-    Path beside = file.toAbsolutePath().resolveSibling("");
-    Duration timeout = parsed(section, "timeout", StatsSection::timeout).orElse(DEFAULT_TIMEOUT);
+        root.section(
+            "stats",
+            "folder",
+            "command",
+            "timeout",
+            "timezone",
+            "lag",
+            "reach",
+            "ignore",
+            "encoding");
+    Duration timeout = section.optional("timeout", StatsSection::timeout).orElse(DEFAULT_TIMEOUT);
     return new StatsSettings(
-        parsed(section, "folder", path -> beside.resolve(path).normalize()).orElse(null),
+        section.optional("folder").map(folder -> folder.asPath().normalize()).orElse(null),
         section
             .optional("command")
             .map(
                 list ->
                     list.asProgram("stats.command", timeout, "[ssh, gg-host, ./capture-stats.sh]"))
             .orElse(null),
-        parsed(section, "timezone", Spellings::zone).orElse(businessZone),
-        parsed(section, "lag", text -> atMost(text, Duration.ofDays(1))).orElse(DEFAULT_LAG),
-        parsed(section, "reach", text -> atMost(text, Duration.ofDays(366))).orElse(DEFAULT_REACH),
-        section.optional("ignore").stream()
-            .flatMap(list -> list.items().stream())
+        section.optional("timezone", Spellings::zone).orElse(businessZone),
+        section.optional("lag", text -> Spellings.atMost(text, 1)).orElse(DEFAULT_LAG),
+        section.optional("reach", text -> Spellings.atMost(text, 366)).orElse(DEFAULT_REACH),
+        section.items("ignore").stream()
             .map(name -> name.text().toLowerCase(Locale.ROOT))
             .collect(toSet()),
-        parsed(section, "encoding", Spellings::encoding).orElse(null));
-  }
-
-  private static <T> Optional<T> parsed(Setting section, String key, Function<String, T> parser) {
-    return section.optional(key).map(setting -> setting.as(parser));
+        section.optional("encoding", Spellings::encoding).orElse(null));
   }
 
   private static Duration timeout(String text) {
-    Duration timeout = atMost(text, Duration.ofDays(1));
+    Duration timeout = Spellings.atMost(text, 1);
     if (timeout.isZero()) {
-      throw new IllegalArgumentException("no command ends in no time. Write it as 30s or 2m");
+      throw new IllegalArgumentException("a timeout cannot be 0. Write it as 30s or 2m");
     }
     return timeout;
-  }
-
-  private static Duration atMost(String text, Duration limit) {
-    Duration duration = Spellings.duration(text);
-    if (duration.compareTo(limit) > 0) {
-      throw new IllegalArgumentException(
-          "'%s' is too long. The most is %sd".formatted(text, limit.toDays()));
-    }
-    return duration;
   }
 }

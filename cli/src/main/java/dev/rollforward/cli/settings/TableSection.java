@@ -83,12 +83,8 @@ final class TableSection {
     NotationSection notation = new NotationSection(section, root);
     BusinessCalendar calendar = new BusinessCalendar(sourceZone, businessZone);
 
-    String sourceName =
-        section
-            .optional("source-table")
-            .map(setting -> setting.as(TableSection::sourceName))
-            .orElse(name);
-    List<String> ignored = itemsOf(section, "ignore-columns").map(Setting::text).toList();
+    String sourceName = section.optional("source-table", TableSection::sourceName).orElse(name);
+    List<String> ignored = section.items("ignore-columns").stream().map(Setting::text).toList();
     return new TableSettings(
         section
             .making(
@@ -112,10 +108,7 @@ final class TableSection {
             inherited("max-clock-skew")
                 .map(skew -> skew.as(Spellings::duration))
                 .orElse(DEFAULT_CLOCK_SKEW),
-            section
-                .optional("continuity")
-                .map(setting -> setting.as(Spellings::flag))
-                .orElse(true)),
+            section.optional("continuity", Spellings::flag).orElse(true)),
         inherited("retention").map(RetentionSection::read).orElse(RetentionSettings.KEEP_ALL),
         section.optional("after-publish").map(hook -> afterPublish(name, hook)).orElse(null),
         section
@@ -198,10 +191,11 @@ final class TableSection {
                             name, columns.stream().map(Column::name).collect(joining(", ")))));
   }
 
-  /** Those of the whole file, which describe a trail that all tables share, and the table's own. */
+  /** The resets of the whole file apply to every table, because the tables share one trail. */
   private List<CommitTime> positionResets(ZoneId sourceZone) {
     List<CommitTime> resets =
-        Stream.concat(itemsOf(root, "position-resets"), itemsOf(section, "position-resets"))
+        Stream.concat(
+                root.items("position-resets").stream(), section.items("position-resets").stream())
             .map(item -> new CommitTime(item.as(text -> Spellings.moment(text, sourceZone))))
             .toList();
     if (resets.size() > MAX_POSITION_RESETS) {
@@ -212,10 +206,6 @@ final class TableSection {
 
   private Optional<Setting> inherited(String key) {
     return section.optional(key).or(() -> root.optional(key));
-  }
-
-  private static Stream<Setting> itemsOf(Setting parent, String key) {
-    return parent.optional(key).stream().flatMap(list -> list.items().stream());
   }
 
   private static String sourceName(String text) {

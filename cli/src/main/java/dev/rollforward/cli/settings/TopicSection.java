@@ -61,10 +61,7 @@ final class TopicSection {
         address(section),
         source,
         mapping(source),
-        section
-            .optional("retry-for")
-            .map(limit -> limit.as(Spellings::duration))
-            .orElse(DEFAULT_RETRY));
+        section.optional("retry-for", Spellings::duration).orElse(DEFAULT_RETRY));
   }
 
   static SourceTable tableNamed(Setting name, List<TableSettings> tables) {
@@ -102,13 +99,11 @@ final class TopicSection {
                 .map(listed -> columns(listed, source))
                 .orElseGet(
                     () -> source.table().columns().stream().map(ColumnMapping::usual).toList()),
-            section.optional("ignore-fields").stream()
-                .flatMap(list -> list.items().stream())
+            section.items("ignore-fields").stream()
                 .map(item -> item.as(TopicSection::fieldName))
                 .toList(),
             section
-                .optional("timestamp-zone")
-                .map(zone -> zone.as(Spellings::zone))
+                .optional("timestamp-zone", Spellings::zone)
                 .orElse(source.calendar().sourceZone()));
     Set<String> seen = new HashSet<>();
     for (String field : mapping.fields()) {
@@ -182,15 +177,15 @@ final class TopicSection {
         flag(setting, "is-shard-column", false),
         flag(setting, "is-key-column", false),
         flag(setting, "is-date-format", true),
-        setting.optional("date-format").map(pattern -> pattern.as(DatePattern::new)).orElse(null));
+        setting.optional("date-format", DatePattern::new).orElse(null));
   }
 
   private static boolean flag(Setting parent, String key, boolean usual) {
-    return parent.optional(key).map(value -> value.as(Spellings::flag)).orElse(usual);
+    return parent.optional(key, Spellings::flag).orElse(usual);
   }
 
   private static @Nullable String field(Setting parent, String key) {
-    return parent.optional(key).map(name -> name.as(TopicSection::fieldName)).orElse(null);
+    return parent.optional(key, TopicSection::fieldName).orElse(null);
   }
 
   private static String fieldName(String text) {

@@ -9,8 +9,6 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,22 +26,15 @@ public record WarehouseSettings(EngineLimits engine, @Nullable MaxComputeProject
   private static final Duration DEFAULT_RETRY = Duration.ofMinutes(10);
 
   static WarehouseSettings read(Setting root) {
-    Optional<Setting> found = root.optional("warehouse");
-    if (found.isEmpty()) {
-      return new WarehouseSettings(EngineLimits.forMemory(EngineLimits.DEFAULT_MEMORY_BYTES), null);
-    }
     Setting section =
-        found
-            .get()
-            .withKeys(
-                Stream.concat(
-                        Stream.of("type", "memory-limit", "threads"), MAXCOMPUTE_KEYS.stream())
-                    .toArray(String[]::new));
-    if (valueOf(
-        section,
-        "type",
-        text -> Spellings.oneOf(text, Map.of("embedded", false, "maxcompute", true)),
-        false)) {
+        root.section(
+            "warehouse",
+            Stream.concat(Stream.of("type", "memory-limit", "threads"), MAXCOMPUTE_KEYS.stream())
+                .toArray(String[]::new));
+    if (section
+        .optional(
+            "type", text -> Spellings.oneOf(text, Map.of("embedded", false, "maxcompute", true)))
+        .orElse(false)) {
       return new WarehouseSettings(engine(section), project(section));
     }
     if (section.optional("type").isEmpty()
@@ -61,10 +52,14 @@ public record WarehouseSettings(EngineLimits engine, @Nullable MaxComputeProject
 
   private static EngineLimits engine(Setting section) {
     long memory =
-        valueOf(section, "memory-limit", Spellings::bytes, EngineLimits.DEFAULT_MEMORY_BYTES);
+        section
+            .optional("memory-limit", Spellings::bytes)
+            .orElse(EngineLimits.DEFAULT_MEMORY_BYTES);
     return new EngineLimits(
         memory,
-        valueOf(section, "threads", Spellings::positive, EngineLimits.forMemory(memory).threads()));
+        section
+            .optional("threads", Spellings::positive)
+            .orElse(EngineLimits.forMemory(memory).threads()));
   }
 
   private static MaxComputeProject project(Setting section) {
@@ -72,19 +67,11 @@ public record WarehouseSettings(EngineLimits engine, @Nullable MaxComputeProject
         section
             .required("endpoint", "https://service.REGION.maxcompute.aliyun.com/api")
             .as(WarehouseSettings::endpoint),
-        section
-            .optional("tunnel-endpoint")
-            .map(setting -> setting.as(WarehouseSettings::endpoint))
-            .orElse(null),
+        section.optional("tunnel-endpoint", WarehouseSettings::endpoint).orElse(null),
         section.required("project", "my_project").as(WarehouseSettings::projectName),
-        valueOf(section, "timezone", WarehouseSettings::region, SERVICE_ZONE),
-        valueOf(section, "timeout", Spellings::duration, DEFAULT_TIMEOUT),
-        valueOf(section, "retry-for", Spellings::duration, DEFAULT_RETRY));
-  }
-
-  private static <T> T valueOf(
-      Setting section, String key, Function<String, T> parser, T fallback) {
-    return section.optional(key).map(setting -> setting.as(parser)).orElse(fallback);
+        section.optional("timezone", WarehouseSettings::region).orElse(SERVICE_ZONE),
+        section.optional("timeout", Spellings::duration).orElse(DEFAULT_TIMEOUT),
+        section.optional("retry-for", Spellings::duration).orElse(DEFAULT_RETRY));
   }
 
   /** The text is never shown, since it could hold a password. */

@@ -50,8 +50,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Loads, ingests and merges a few days of hard cases in temporary tables, with the real commands'
- * code, and compares each day with its known rows.
+ * Loads, ingests and merges a few days of hard cases in temporary tables, and compares each day
+ * with its known rows. It runs the same code as the real commands.
  */
 public final class LiveCheck {
   private static final Day LOAD_DAY = Day.parse("20161205");
@@ -80,12 +80,12 @@ public final class LiveCheck {
   private final Warehouse warehouse;
   private final ParquetFiles parquet;
   private final IngestJournal journal;
-  private final ProgressListener feedback;
+  private final ProgressListener listener;
   private final SourceTable source;
   private final MergeRules rules;
 
   public LiveCheck(
-      Warehouse warehouse, ParquetFiles parquet, IngestJournal journal, ProgressListener feedback) {
+      Warehouse warehouse, ParquetFiles parquet, IngestJournal journal, ProgressListener listener) {
     Table table =
         new Table(
             Table.TEMPORARY_PREFIX + UUID.randomUUID().toString().substring(0, 8),
@@ -95,7 +95,7 @@ public final class LiveCheck {
     this.warehouse = warehouse;
     this.parquet = parquet;
     this.journal = journal;
-    this.feedback = feedback;
+    this.listener = listener;
     this.source =
         new SourceTable(
             table, "LIVE", calendar, COLUMNS.stream().map(Column::name).toList(), List.of());
@@ -103,22 +103,22 @@ public final class LiveCheck {
         new MergeRules(table, calendar, NullMeaning.UNSTATED, List.of(), Duration.ofHours(2), true);
   }
 
-  /** Tells each finding as it is made, and drops its tables whatever happens. */
-  public void run(Consumer<Diagnosis> findings) {
+  /** Reports each result as soon as it is known. The tables are dropped even after a failure. */
+  public void run(Consumer<Diagnosis> results) {
     try {
       Diagnosis stored = Diagnosis.of("live: load and ingest", this::loadAndIngest);
-      findings.accept(stored);
+      results.accept(stored);
       if (!stored.failed()) {
-        mergeDays(findings);
+        mergeDays(results);
       }
     } finally {
-      findings.accept(Diagnosis.of("live: clean up", this::dropTables));
+      results.accept(Diagnosis.of("live: clean up", this::dropTables));
     }
   }
 
   private String loadAndIngest() {
     Table table = rules.table();
-    DumpReader reader = new DumpReader(source, TextOptions.DETECT, parquet, feedback);
+    DumpReader reader = new DumpReader(source, TextOptions.DETECT, parquet, listener);
     long rows =
         withFile(
                 "load.jsonl",
@@ -128,23 +128,23 @@ public final class LiveCheck {
     withFile(
         "changes.jsonl",
         file ->
-            new FileIngest(warehouse, List.of(source), journal, feedback)
+            new FileIngest(warehouse, List.of(source), journal, listener)
                 .ingest(List.of(file), TextOptions.DETECT, source));
     return "stored " + rows + " rows and their changes in " + table.name() + "_*";
   }
 
-  private void mergeDays(Consumer<Diagnosis> findings) {
-    Map<Day, Map<Day, CommitRange>> surveys = new HashMap<>();
+  private void mergeDays(Consumer<Diagnosis> results) {
+    Map<Day, Map<Day, CommitRange>> statistics = new HashMap<>();
     for (Day partition : warehouse.partitions(rules.table().log()).keySet()) {
-      surveys.put(partition, LogIndex.readStatistics(warehouse, rules, partition));
+      statistics.put(partition, LogIndex.readStatistics(warehouse, rules, partition));
     }
-    LogIndex log = new LogIndex(surveys);
+    LogIndex log = new LogIndex(statistics);
     for (int i = 0; i < DAYS.size(); i++) {
       MergePlan plan =
           new MergePlan(
               rules, log, new Load(LOAD_DAY, null), new Day(LOAD_DAY.date().plusDays(i + 1L)));
       Diagnosis day = Diagnosis.of("live: " + DAYS.get(i), () -> mergeAndCompare(plan));
-      findings.accept(day);
+      results.accept(day);
       if (day.failed()) {
         return;
       }

@@ -26,16 +26,14 @@ public final class WarehouseCheck {
     this.warehouse = warehouse;
   }
 
-  /**
-   * Takes one row through every permission that a merge uses: make, fill, query, download, drop.
-   */
+  /** Uses every permission that a merge needs: create, fill, query, download and drop a table. */
   public Diagnosis roundTrip() {
     return Diagnosis.of(
         "warehouse",
         () -> {
           List<Column> key = List.of(new Column("probe", ColumnType.BIGINT));
           Table probe = new Table(Table.TEMPORARY_PREFIX + "probe", key, key);
-          // A read first, since the SDK hides why a refused login failed a write.
+          // Read first, because the SDK hides the reason when a write fails on a refused login.
           warehouse.verify(probe.base());
           SnapshotStatements statements =
               new SnapshotStatements(warehouse.dialect(), Scratch.unique(probe));
@@ -58,18 +56,18 @@ public final class WarehouseCheck {
   }
 
   public List<Diagnosis> of(Table table) {
-    List<Diagnosis> findings = new ArrayList<>();
+    List<Diagnosis> results = new ArrayList<>();
     for (StoredTable stored : table.storedTables()) {
       Diagnosis shape = Diagnosis.of(stored.physicalName(), () -> describe(table, stored));
-      findings.add(shape);
+      results.add(shape);
       if (!shape.failed()) {
-        warehouse.lifecycleDays(stored).ifPresent(days -> findings.add(lifecycle(stored, days)));
+        warehouse.lifecycleDays(stored).ifPresent(days -> results.add(lifecycle(stored, days)));
         if (stored.equals(table.base()) && warehouse.partitions(stored).isEmpty()) {
-          findings.add(noLoad(stored));
+          results.add(noLoad(stored));
         }
       }
     }
-    return findings;
+    return results;
   }
 
   private String describe(Table table, StoredTable stored) {

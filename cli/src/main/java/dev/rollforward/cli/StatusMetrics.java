@@ -1,0 +1,108 @@
+package dev.rollforward.cli;
+
+import dev.rollforward.ledger.Heartbeats;
+import dev.rollforward.pipeline.status.ServiceStatus;
+import dev.rollforward.pipeline.status.TableStatus;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The status in Prometheus's text format. Every metric is a gauge. */
+final class StatusMetrics {
+  private final StringBuilder text = new StringBuilder();
+
+  private StatusMetrics() {}
+
+  static String of(List<TableStatus> tables, ServiceStatus service) {
+    StatusMetrics metrics = new StatusMetrics();
+    Family<TableStatus> table = metrics.new Family<>(tables, "table", TableStatus::table);
+    table.gauge(
+        "table_needs_attention",
+        "1 if the table is behind, stale or failed.",
+        each -> flag(each.needsAttention()));
+    table.gauge(
+        "table_behind", "1 if a day is missing after its deadline.", each -> flag(each.isBehind()));
+    table.gauge(
+        "table_lag_days", "Ended days after the newest snapshot or load.", TableStatus::lagDays);
+    table.gauge(
+        "table_stale_days", "Days that must be rebuilt.", each -> (long) each.stale().size());
+    table.gauge(
+        "table_failed_days", "Days that fail a check.", each -> (long) each.failed().size());
+    table.gauge(
+        "table_merge_failed",
+        "1 if the last merge could not run.",
+        each -> flag(each.mergeFailed()));
+    table.gauge(
+        "table_open_rejects",
+        "Open rejects that are, or may be, the table's.",
+        TableStatus::openRejects);
+    table.gauge(
+        "table_rows",
+        "Rows in the newest snapshot.",
+        each -> each.latest() == null ? null : each.latest().counts().rowsAfter());
+
+    Family<ServiceStatus.SourceStatus> source =
+        metrics.new Family<>(service.sources(), "source", ServiceStatus.SourceStatus::id);
+    source.gauge(
+        "source_failed",
+        "1 if the service cannot read the source.",
+        each -> flag(each.failure() != null));
+    source.gauge(
+        "source_complete_timestamp_seconds",
+        "The commit time before which all of it is stored.",
+        each -> each.completeUntil() == null ? null : each.completeUntil().getEpochSecond());
+
+    Family<ServiceStatus> whole = metrics.new Family<>(List.of(service), "", unused -> "");
+    whole.gauge(
+        "services_running",
+        "Services with a fresh heartbeat.",
+        each ->
+            each.services().stream()
+                .filter(one -> one.state() == Heartbeats.State.RUNNING)
+                .count());
+    whole.gauge(
+        "service_heartbeat_timestamp_seconds",
+        "The newest heartbeat of any service.",
+        each ->
+            each.services().isEmpty() ? null : each.services().get(0).heartbeat().getEpochSecond());
+    whole.gauge(
+        "unsent_reports", "Reports that are not mailed yet.", each -> (long) each.unsentReports());
+    return metrics.text.toString();
+  }
+
+  private static Long flag(boolean isSet) {
+    return isSet ? 1L : 0L;
+  }
+
+  private final class Family<T> {
+    private final List<T> members;
+    private final String label;
+    private final Function<T, String> labelValue;
+
+    Family(List<T> members, String label, Function<T, String> labelValue) {
+      this.members = members;
+      this.label = label;
+      this.labelValue = labelValue;
+    }
+
+    void gauge(String name, String help, Function<T, @Nullable Long> valueOf) {
+      text.append(
+          "# HELP rollforward_%s %s\n# TYPE rollforward_%s gauge\n".formatted(name, help, name));
+      for (T member : members) {
+        Long value = valueOf.apply(member);
+        if (value != null) {
+          String escaped =
+              labelValue
+                  .apply(member)
+                  .replace("\\", "\\\\")
+                  .replace("\"", "\\\"")
+                  .replace("\n", "\\n");
+          text.append(
+              "rollforward_%s%s %s\n"
+                  .formatted(
+                      name, label.isEmpty() ? "" : "{%s=\"%s\"}".formatted(label, escaped), value));
+        }
+      }
+    }
+  }
+}

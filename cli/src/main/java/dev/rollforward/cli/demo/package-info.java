@@ -1,0 +1,2 @@
+/** Generates the orders and changes of the demo command. */
+package dev.rollforward.cli.demo;

@@ -1,0 +1,2 @@
+/** Drafts settings from a sample of changes. */
+package dev.rollforward.cli.init.sample;

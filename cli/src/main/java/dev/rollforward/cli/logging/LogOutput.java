@@ -1,0 +1,97 @@
+package dev.rollforward.cli.logging;
+
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.spi.IThrowableProxy;
+import ch.qos.logback.classic.spi.ThrowableProxyUtil;
+import ch.qos.logback.core.AppenderBase;
+import java.time.Clock;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Prints log events while it is open, one line each: the time, the level, the fields that say what
+ * the thread is working on, the message, and its causes.
+ */
+public final class LogOutput extends AppenderBase<ILoggingEvent> implements AutoCloseable {
+  static final String OWN_LOGGERS = "dev.rollforward";
+
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ssxxx", Locale.ROOT);
+  private static final List<String> FIELDS = List.of("source", "table", "day", "run");
+
+  private final Logger root = (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
+  private final Consumer<String> lines;
+  private final LogLevel level;
+  private final Clock clock;
+  private final UnaryOperator<String> redact;
+
+  private LogOutput(
+      Consumer<String> lines, LogLevel level, Clock clock, UnaryOperator<String> redact) {
+    this.lines = lines;
+    this.level = level;
+    this.clock = clock;
+    this.redact = redact;
+  }
+
+  /**
+   * Starts printing.
+   *
+   * @param clock gives the time, in the zone that is shown
+   * @param redact hides secrets in whatever a library wrote. Our own messages hold none.
+   */
+  public static LogOutput open(
+      Consumer<String> lines, LogLevel level, Clock clock, UnaryOperator<String> redact) {
+    LogOutput output = new LogOutput(lines, level, clock, redact);
+    output.setContext(output.root.getLoggerContext());
+    output.start();
+    output.root.addAppender(output);
+    return output;
+  }
+
+  @Override
+  protected void append(ILoggingEvent event) {
+    boolean isOwn = event.getLoggerName().startsWith(OWN_LOGGERS);
+    if (event.getLevel().toInt() < (isOwn ? level.own : level.libraries)) {
+      return;
+    }
+    StringJoiner line =
+        new StringJoiner(" ")
+            .add(TIME.format(ZonedDateTime.now(clock)))
+            .add(event.getLevel().toString());
+    Map<String, String> fields = event.getMDCPropertyMap();
+    FIELDS.stream()
+        .filter(fields::containsKey)
+        .forEach(field -> line.add(field + "=" + fields.get(field)));
+    String message = String.valueOf(event.getFormattedMessage());
+    line.add(isOwn ? message : "library=" + event.getLoggerName() + " " + redact.apply(message));
+
+    IThrowableProxy failure = event.getThrowableProxy();
+    for (IThrowableProxy cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause.getMessage() == null || !message.contains(cause.getMessage())) {
+        line.add(
+            "Caused by "
+                + cause.getClassName()
+                + ": "
+                + redact.apply(String.valueOf(cause.getMessage())));
+      }
+    }
+    lines.accept(line.toString().replaceAll("\\s*\\n\\s*", " "));
+    if (failure != null && level == LogLevel.DEBUG) {
+      lines.accept(
+          redact.apply(ThrowableProxyUtil.asString(failure)).replace("\t", "    ").stripTrailing());
+    }
+  }
+
+  @Override
+  public void close() {
+    root.detachAppender(this);
+  }
+}

@@ -1,0 +1,86 @@
+package dev.rollforward.cli.settings;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rollforward.model.SettingsException;
+import java.net.URLDecoder;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Hides the secrets of one settings file in text that libraries wrote, such as their log messages
+ * and exceptions.
+ */
+public final class Secrets {
+  private static final String HIDDEN = "[hidden]";
+  private static final Pattern SECRET_KEY =
+      Pattern.compile(
+          "(?i)mail\\.password|sources\\.properties\\..*(password|secret|token|jaas|\\.key$|user\\.info).*");
+
+  /** A secret inside a longer value, as in a JDBC URL or in Kafka's {@code sasl.jaas.config}. */
+  private static final Pattern ASSIGNMENT =
+      Pattern.compile(
+          "(?i)(?:password|secret|token)\\w*\\s*=\\s*(?:\"([^\"]+)\"|'([^']+)'|([^&;\\s]+))");
+
+  private final Setting root;
+  private final CredentialsSource credentials;
+
+  Secrets(Setting root, CredentialsSource credentials) {
+    this.root = root;
+    this.credentials = credentials;
+  }
+
+  public String redact(String text) {
+    String safe = text;
+    try {
+      safe = credentials.get().redact(safe);
+    } catch (SettingsException noKey) {
+      // There is no access key to hide.
+    }
+    for (String secret : all()) {
+      safe = safe.replace(secret, HIDDEN);
+    }
+    return safe;
+  }
+
+  /** The longest come first, because one secret can contain another. */
+  private List<String> all() {
+    List<String> secrets = new ArrayList<>();
+    Stream.of("mail", "ledger", "sources")
+        .flatMap(key -> root.optional(key).stream())
+        .forEach(
+            section ->
+                section.forEachValue(
+                    (key, value) -> {
+                      if (SECRET_KEY.matcher(key).matches()) {
+                        secrets.add(value);
+                      }
+                      ASSIGNMENT
+                          .matcher(value)
+                          .results()
+                          .forEach(
+                              found -> {
+                                String secret =
+                                    IntStream.of(1, 2, 3)
+                                        .mapToObj(found::group)
+                                        .filter(Objects::nonNull)
+                                        .findFirst()
+                                        .orElseThrow();
+                                secrets.add(secret);
+                                secrets.add(
+                                    key.equals("ledger")
+                                        ? URLDecoder.decode(secret, UTF_8)
+                                        : secret);
+                              });
+                    }));
+    return secrets.stream()
+        .filter(secret -> !secret.isBlank())
+        .sorted(Comparator.comparing(String::length).reversed())
+        .toList();
+  }
+}

@@ -1,0 +1,2 @@
+/** Reads the YAML settings into the settings records of the other modules. */
+package dev.rollforward.cli.settings;

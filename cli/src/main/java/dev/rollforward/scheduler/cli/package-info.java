@@ -1,0 +1,2 @@
+/** The main class, under its released name. */
+package dev.rollforward.scheduler.cli;

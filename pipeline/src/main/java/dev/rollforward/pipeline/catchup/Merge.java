@@ -1,0 +1,61 @@
+package dev.rollforward.pipeline.catchup;
+
+import dev.rollforward.ledger.Lease;
+import dev.rollforward.model.Day;
+import dev.rollforward.pipeline.Pipeline;
+import dev.rollforward.pipeline.TableSettings;
+import dev.rollforward.pipeline.state.Completeness;
+import dev.rollforward.pipeline.state.TableState;
+import java.util.Collections;
+import java.util.List;
+import java.util.NavigableMap;
+import org.jspecify.annotations.Nullable;
+
+/** The merge command's work on one table. */
+public final class Merge {
+  /** A listener that can also be told why the merge stops before yesterday. */
+  public interface Listener extends CatchUpListener {
+    void incomplete(String table, Day day, String reason);
+
+    void finished(TableState state, Day through);
+  }
+
+  private Merge() {}
+
+  /**
+   * Builds every missing or stale day.
+   *
+   * @param through the last day to build, or null for the last complete day
+   * @param startEmpty whether a table with no load starts from no rows
+   */
+  public static void run(
+      Pipeline pipeline,
+      TableSettings table,
+      @Nullable Day through,
+      boolean startEmpty,
+      Listener listener) {
+    try (Lease lease = pipeline.lease(pipeline.verified(table).name(), "merge")) {
+      if (startEmpty) {
+        EmptyStart.place(pipeline, table, lease);
+      }
+      Day last = through != null ? through : defaultEnd(pipeline, table, listener);
+      listener.finished(new CatchUp(pipeline, table, lease, listener).through(last), last);
+    }
+  }
+
+  private static Day defaultEnd(Pipeline pipeline, TableSettings table, Listener listener) {
+    Day end = pipeline.today().previous();
+    if (Completeness.isTracked(pipeline, table)) {
+      Completeness complete = Completeness.read(pipeline, table, end);
+      Day newest = pipeline.newestDay(table).orElse(end);
+      if (complete.through().isBefore(end) && newest.isBefore(end)) {
+        end = complete.through();
+        Day waiting = Collections.max(List.of(end, newest)).next();
+        listener.incomplete(table.name(), waiting, complete.explain(waiting));
+      }
+    }
+    // A table that was first loaded for a later day has nothing to build yet. That is no failure.
+    NavigableMap<Day, String> loads = pipeline.warehouse().partitions(table.table().base());
+    return !loads.isEmpty() && loads.firstKey().isAfter(end) ? loads.firstKey() : end;
+  }
+}

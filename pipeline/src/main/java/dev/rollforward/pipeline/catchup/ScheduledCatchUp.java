@@ -1,0 +1,121 @@
+package dev.rollforward.pipeline.catchup;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollforward.ledger.JobStatus;
+import dev.rollforward.ledger.Lease;
+import dev.rollforward.merge.MergeRefusedException;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Fingerprint;
+import dev.rollforward.model.StoredTable;
+import dev.rollforward.pipeline.Pipeline;
+import dev.rollforward.pipeline.TableSettings;
+import dev.rollforward.pipeline.retention.Retention;
+import dev.rollforward.pipeline.retention.RetentionPlan;
+import dev.rollforward.pipeline.state.Completeness;
+import java.util.Collections;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the service does with one table, again and again: it builds the complete days that are due,
+ * applies retention, and records the job's status. One thread uses it at a time.
+ */
+public final class ScheduledCatchUp {
+  /** A listener that also keeps what the job's status should say. */
+  public interface Listener extends CatchUpListener {
+    void started(String runId);
+
+    void dropped(RetentionPlan dropped);
+
+    /** The day that was being built last, if any was. */
+    Optional<Day> lastDay();
+
+    /** Lines for the report. */
+    List<String> notices();
+  }
+
+  /** How a run ended. The fingerprint stands for the table's partitions at that time. */
+  private record LastRun(
+      String fingerprint, JobStatus.State state, Optional<Day> failedDay, String message) {}
+
+  private final Pipeline pipeline;
+  private final TableSettings table;
+  private @Nullable LastRun lastRun;
+
+  public ScheduledCatchUp(Pipeline pipeline, TableSettings table) {
+    this.pipeline = pipeline;
+    this.table = table;
+  }
+
+  /**
+   * Brings the table up to the due day, as far as its log is complete.
+   *
+   * @param force whether to run even if no partition has changed, to take in new rejects and
+   *     statistics
+   */
+  public JobStatus run(Day due, boolean force, Listener listener) {
+    Completeness complete = Completeness.read(pipeline, pipeline.verified(table), due);
+    Day through = Collections.min(List.of(due, complete.through()));
+    try (Lease lease = pipeline.lease(table.name(), "merge")) {
+      // Reading today's log is billed on MaxCompute, so first see whether anything has changed.
+      String inputs = versions(through, table.table().base(), table.table().log());
+      LastRun run = lastRun;
+      if (run == null
+          || force
+          || !run.fingerprint().equals(inputs + versions(through, table.table().result()))) {
+        lastRun = null;
+        run = catchUp(lease, through, due, inputs, listener);
+        lastRun = run;
+      }
+      JobStatus status = statusAfter(run, complete, due);
+      pipeline.ledger().serviceState().post(table.name(), status);
+      return status;
+    }
+  }
+
+  private LastRun catchUp(Lease lease, Day through, Day due, String inputs, Listener listener) {
+    listener.started(lease.runId());
+    NavigableMap<Day, String> loads = pipeline.warehouse().partitions(table.table().base());
+    try {
+      if (loads.isEmpty() || !loads.firstKey().isAfter(through)) {
+        new CatchUp(pipeline, table, lease, listener).through(loads.isEmpty() ? due : through);
+      }
+    } catch (MergeRefusedException refusal) {
+      return new LastRun(
+          inputs + versions(through, table.table().result()),
+          loads.isEmpty() ? JobStatus.State.FAILED : JobStatus.State.REFUSED,
+          listener.lastDay(),
+          requireNonNull(refusal.getMessage()));
+    }
+    if (table.retention().dropsAnything()) {
+      listener.dropped(Retention.apply(pipeline, table, lease));
+    }
+    return new LastRun(
+        inputs + versions(through, table.table().result()),
+        JobStatus.State.DONE,
+        Optional.empty(),
+        String.join("\n", listener.notices()));
+  }
+
+  private JobStatus statusAfter(LastRun run, Completeness complete, Day due) {
+    if (run.state() == JobStatus.State.DONE && complete.through().isBefore(due)) {
+      Day missing = pipeline.newestDay(table).map(Day::next).orElse(due);
+      if (!missing.isAfter(due)) {
+        return new JobStatus(JobStatus.State.WAITING, due, missing, complete.explain(missing));
+      }
+    }
+    return new JobStatus(run.state(), due, run.failedDay().orElse(due), run.message());
+  }
+
+  private String versions(Day through, StoredTable... tables) {
+    return through
+        + Fingerprint.of(
+            Stream.of(tables)
+                .map(stored -> pipeline.warehouse().partitions(stored).headMap(through, true))
+                .toList());
+  }
+}

@@ -1,0 +1,48 @@
+package dev.rollforward.pipeline.ingest;
+
+import dev.rollforward.ingest.SourceTable;
+import dev.rollforward.ingest.changes.FileIngest;
+import dev.rollforward.ingest.changes.IngestSession;
+import dev.rollforward.ingest.changes.IngestTally;
+import dev.rollforward.ingest.source.Sleeper;
+import dev.rollforward.ingest.text.InputFile;
+import dev.rollforward.ingest.text.TextOptions;
+import dev.rollforward.ingest.values.Notation;
+import dev.rollforward.pipeline.Pipeline;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stores change files in the logs. It needs no lease, because it only appends and a repeat does no
+ * harm.
+ */
+public final class IngestFiles {
+  private IngestFiles() {}
+
+  /**
+   * Reads the files in their order.
+   *
+   * @param table the table of records that name none
+   */
+  public static IngestTally run(
+      Pipeline pipeline,
+      List<InputFile> files,
+      TextOptions text,
+      Notation notation,
+      @Nullable SourceTable table) {
+    IngestSession session =
+        new IngestSession(
+            pipeline.warehouse(),
+            allTables(pipeline, notation),
+            pipeline.dataHub().openDestinations(name -> true, Sleeper.REAL),
+            pipeline.ledger());
+    return new FileIngest(session, pipeline.caller()).ingest(files, text, table);
+  }
+
+  /** One stream can hold changes of any table, so all of them are verified. */
+  static List<SourceTable> allTables(Pipeline pipeline, Notation notation) {
+    return pipeline.settings().tables().stream()
+        .map(table -> pipeline.verified(table).source().with(notation))
+        .toList();
+  }
+}

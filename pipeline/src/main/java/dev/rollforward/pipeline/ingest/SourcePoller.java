@@ -1,0 +1,125 @@
+package dev.rollforward.pipeline.ingest;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.rollforward.ingest.BadInputException;
+import dev.rollforward.ingest.SourceTable;
+import dev.rollforward.ingest.changes.Destination;
+import dev.rollforward.ingest.changes.IngestSession;
+import dev.rollforward.ingest.changes.IngestTally;
+import dev.rollforward.ingest.source.PollContext;
+import dev.rollforward.ingest.source.ReadProgress;
+import dev.rollforward.ingest.source.Sleeper;
+import dev.rollforward.ingest.source.Source;
+import dev.rollforward.ingest.source.SourceSettings;
+import dev.rollforward.ledger.Lease;
+import dev.rollforward.ledger.Ledger;
+import dev.rollforward.ledger.Watermarks;
+import dev.rollforward.pipeline.Pipeline;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Polls one source, and moves its watermarks. It takes the source's lease, because two polls at
+ * once would move each other's positions back. Connections stay open between polls.
+ */
+public final class SourcePoller implements AutoCloseable {
+  private static final int SHOWN_FAILURES = 5;
+
+  private final Pipeline pipeline;
+  private final SourceSettings settings;
+  private final Source source;
+  private @Nullable List<Destination> destinations;
+
+  public SourcePoller(Pipeline pipeline, SourceSettings settings) {
+    this.pipeline = pipeline;
+    this.settings = settings;
+    this.source = settings.open(pipeline.credentials());
+  }
+
+  /**
+   * Stores what the source has now. After a failure, the tally still says what was taken.
+   *
+   * @throws BadInputException if some part needs an operator. The other parts were read.
+   */
+  public void poll(IngestTally tally, boolean acceptsGaps) {
+    Ledger ledger = pipeline.ledger();
+    try (Lease lease = pipeline.lease(settings.sourceId(), "drain")) {
+      List<SourceTable> tables =
+          pipeline.settings().tables().stream()
+              .filter(table -> settings.feeds(table.name()))
+              .map(table -> pipeline.verified(table).source())
+              .toList();
+      List<Destination> open =
+          destinations != null
+              ? destinations
+              : pipeline.dataHub().openDestinations(settings::feeds, Sleeper.REAL);
+      // Destinations are reused only after a success. A failure leaves records in their buffers,
+      // and the next poll reads those again.
+      destinations = null;
+      Instant start = pipeline.clock().instant();
+      List<ReadProgress> parts =
+          source.poll(
+              new PollContext(
+                  new IngestSession(pipeline.warehouse(), tables, open, ledger, tally),
+                  ledger.positions(),
+                  ledger.filePositions(),
+                  acceptsGaps,
+                  start,
+                  Sleeper.REAL,
+                  pipeline.caller(),
+                  pipeline.fence(lease)));
+      destinations = open;
+      Instant quietUntil = start.minus(pipeline.settings().grace());
+      ledger
+          .watermarks()
+          .advance(
+              settings.sourceId(),
+              (parts.isEmpty() ? List.of(ReadProgress.toItsEnd("", null)) : parts)
+                  .stream()
+                      .map(part -> watermark(part, quietUntil, pipeline.clock().instant()))
+                      .toList());
+      requireReadable(parts);
+      ledger.serviceState().clear(settings.sourceId());
+    }
+  }
+
+  /** The watermark of the part that is furthest behind. Empty if the source was never read. */
+  public Optional<Watermarks.Mark> slowest() {
+    return pipeline.ledger().watermarks().slowest(settings.sourceId());
+  }
+
+  /**
+   * A part is complete up to its last commit time. If it was read to its end, it is also complete
+   * up to {@code quietUntil}. A commit time in the future proves nothing.
+   */
+  static Watermarks.Mark watermark(ReadProgress part, Instant quietUntil, Instant now) {
+    Instant until = part.unread() == null ? quietUntil : Instant.EPOCH;
+    Instant lastCommit = part.lastCommit();
+    boolean isLater = lastCommit != null && lastCommit.isAfter(until) && !lastCommit.isAfter(now);
+    return new Watermarks.Mark(
+        part.part(), isLater ? requireNonNull(lastCommit) : until, part.unread());
+  }
+
+  private void requireReadable(List<ReadProgress> parts) {
+    String failures =
+        parts.stream()
+            .filter(ReadProgress::isFault)
+            .map(ReadProgress::unread)
+            .limit(SHOWN_FAILURES)
+            .collect(joining(".\n  "));
+    if (!failures.isEmpty()) {
+      throw new BadInputException(
+          "Cannot read all of the %s:\n  %s.\nThe rest was read, and no later day is complete until this is fixed or taken away."
+              .formatted(settings.displayName(), failures));
+    }
+  }
+
+  @Override
+  public void close() {
+    source.close();
+  }
+}

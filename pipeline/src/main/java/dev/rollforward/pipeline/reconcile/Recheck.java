@@ -1,0 +1,73 @@
+package dev.rollforward.pipeline.reconcile;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollforward.ledger.BuiltDay;
+import dev.rollforward.merge.LoggedOperations;
+import dev.rollforward.model.Check;
+import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.Day;
+import dev.rollforward.pipeline.Pipeline;
+import dev.rollforward.pipeline.TableSettings;
+import dev.rollforward.pipeline.state.TableState;
+import dev.rollforward.reconcile.stats.SourceCounts;
+
+/**
+ * Repeats the checks whose evidence can change after a day is built: rejects and source counts. It
+ * needs no lease, because the ledger stores a result only for the build that was checked.
+ */
+public final class Recheck {
+  private Recheck() {}
+
+  /**
+   * Stores and returns a built day with those checks up to date. The log is read only if the
+   * statistics changed.
+   */
+  public static BuiltDay run(Pipeline pipeline, TableSettings table, TableState state, Day day) {
+    BuiltDay built =
+        store(
+            pipeline,
+            table,
+            requireNonNull(state.snapshots().built().get(day)),
+            state.rejectsCheck(day));
+    if (state.isFrozen(day) || built.statistics().equals(evidence(pipeline, table, state, built))) {
+      return built;
+    }
+    Check counts =
+        state.loadDays().contains(day)
+            ? Check.notChecked(SourceCounts.NAME, Check.DAY_IS_A_LOAD)
+            : pipeline
+                .sourceCounts()
+                .check(
+                    table.source(),
+                    day,
+                    new LoggedOperations(pipeline.warehouse(), table.rules(), state.log().index()));
+    String evidence = evidence(pipeline, table, state, built.with(counts));
+    return pipeline
+        .ledger()
+        .days()
+        .amend(table.name(), built, stored -> stored.with(counts).comparedWith(evidence));
+  }
+
+  /** The result stays with the day until the day is built or checked again. */
+  static BuiltDay store(Pipeline pipeline, TableSettings table, BuiltDay day, Check check) {
+    return day.checks().contains(check)
+        ? day
+        : pipeline.ledger().days().amend(table.name(), day, stored -> stored.with(check));
+  }
+
+  /**
+   * Changes when the source-counts check might. GoldenGate's counts can include changes of the next
+   * day, so a failure is also checked again when the next day's log has grown.
+   */
+  private static String evidence(
+      Pipeline pipeline, TableSettings table, TableState state, BuiltDay day) {
+    boolean failed =
+        day.checks().stream()
+            .anyMatch(
+                check ->
+                    check.name().equals(SourceCounts.NAME) && check.status() == CheckStatus.FAIL);
+    return pipeline.sourceCounts().fingerprint(table.source(), day.day())
+        + (failed ? "+" + state.log().index().records(day.day().next()) : "");
+  }
+}

@@ -1,0 +1,100 @@
+package dev.rollforward.pipeline.state;
+
+import dev.rollforward.ingest.datahub.Connector;
+import dev.rollforward.ingest.source.Sleeper;
+import dev.rollforward.ingest.source.SourceSettings;
+import dev.rollforward.ledger.Watermarks;
+import dev.rollforward.model.Day;
+import dev.rollforward.pipeline.Pipeline;
+import dev.rollforward.pipeline.TableSettings;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a table's log is complete.
+ *
+ * @param through the last day whose changes are all in the log
+ * @param obstacle why the next day is not complete
+ */
+public record Completeness(Day through, String obstacle) {
+  /**
+   * A connector is asked for its progress only if the wanted day is not yet known to be complete.
+   */
+  public static Completeness read(Pipeline pipeline, TableSettings table, Day wanted) {
+    if (table.connector() != null) {
+      return ofConnector(pipeline, table.connector(), wanted);
+    }
+    ZoneId zone = pipeline.settings().timezone();
+    return sourcesOf(pipeline, table).stream()
+        .map(
+            source ->
+                ofSource(
+                    source.displayName(),
+                    pipeline.ledger().watermarks().slowest(source.sourceId()).orElse(null),
+                    zone))
+        .min(Comparator.comparing(Completeness::through))
+        .orElseGet(
+            () ->
+                until(
+                    pipeline.clock().instant().minus(pipeline.settings().grace()),
+                    zone,
+                    "schedule.grace has not passed since its end"));
+  }
+
+  /** Whether a source or a connector says when days are complete. Otherwise only the clock does. */
+  public static boolean isTracked(Pipeline pipeline, TableSettings table) {
+    return table.connector() != null || !sourcesOf(pipeline, table).isEmpty();
+  }
+
+  /** Says why a later day has to wait. */
+  public String explain(Day waiting) {
+    return "%s is not complete: %s.".formatted(waiting, obstacle);
+  }
+
+  static Completeness ofSource(String source, Watermarks.@Nullable Mark slowest, ZoneId zone) {
+    if (slowest == null) {
+      return until(Instant.EPOCH, zone, "the %s has never been read to its end".formatted(source));
+    }
+    return until(
+        slowest.until(),
+        zone,
+        slowest.unread() != null
+            ? "in the %s, %s".formatted(source, slowest.unread())
+            : "the %s has not been read past that day's end, nor to its own end after schedule.grace"
+                .formatted(source));
+  }
+
+  private static List<SourceSettings> sourcesOf(Pipeline pipeline, TableSettings table) {
+    return pipeline.settings().sources().stream()
+        .filter(source -> source.feeds(table.name()) && table.table().adoptedLog() == null)
+        .toList();
+  }
+
+  private static Completeness ofConnector(Pipeline pipeline, Connector connector, Day wanted) {
+    ZoneId zone = pipeline.settings().timezone();
+    Watermarks marks = pipeline.ledger().watermarks();
+    Instant done =
+        marks.slowest(connector.name()).map(Watermarks.Mark::until).orElse(Instant.EPOCH);
+    if (!Day.of(done, zone).isAfter(wanted)) {
+      done =
+          Collections.min(
+              List.of(
+                  pipeline.clock().instant(),
+                  pipeline.dataHub().connectorDoneTime(connector, Sleeper.REAL)));
+      marks.advance(connector.name(), List.of(new Watermarks.Mark("", done, null)));
+    }
+    return until(
+        done,
+        zone,
+        "the %s is done only up to %s"
+            .formatted(connector.name(), done.atZone(zone).toOffsetDateTime()));
+  }
+
+  private static Completeness until(Instant time, ZoneId zone, String obstacle) {
+    return new Completeness(Day.of(time, zone).previous(), obstacle);
+  }
+}

@@ -1,0 +1,88 @@
+package dev.rollforward.pipeline.state;
+
+import dev.rollforward.ingest.changes.Reject;
+import dev.rollforward.ledger.BuiltDay;
+import dev.rollforward.merge.LogIndex;
+import dev.rollforward.merge.MergeRules;
+import dev.rollforward.merge.PartitionStatistics;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.SafeText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+
+/**
+ * Finds the parts of a log that no merge can use: gaps, changes that came too late, and unreadable
+ * rows.
+ */
+final class LogLosses {
+  /** The statistics of a partition that is gone, when nothing is known of what it held. */
+  static final PartitionStatistics UNKNOWN_LOSS =
+      new PartitionStatistics(PartitionStatistics.GONE, "", Map.of(), Map.of(), 0);
+
+  private LogLosses() {}
+
+  /**
+   * After the ledger was lost, a day with no log may have been quiet, or retention may have dropped
+   * its log. To be safe, the days before the oldest log count as lost, which keeps their snapshots
+   * as they are. This returns the last such day.
+   */
+  static Optional<Day> unexplainedGapEnd(Snapshots snapshots, NavigableSet<Day> logPartitions) {
+    // A single snapshot that the ledger does not know is only what a crash leaves.
+    if (!snapshots.built().isEmpty() || snapshots.results().size() <= 1) {
+      return Optional.empty();
+    }
+    Day firstLoad = snapshots.loads().firstKey();
+    Day oldestLog = logPartitions.higher(firstLoad);
+    Day newest = snapshots.results().lastKey();
+    return Optional.of(
+            oldestLog == null || oldestLog.isAfter(newest) ? newest : oldestLog.previous())
+        .filter(firstLoad::isBefore);
+  }
+
+  /** One reject for each frozen day that has gained records since it was built. */
+  static List<Reject> tooLateChanges(TableState state) {
+    Day frozen = state.frozenThrough().orElse(null);
+    if (frozen == null) {
+      return List.of();
+    }
+    List<Reject> rejects = new ArrayList<>();
+    for (BuiltDay built : state.snapshots().built().headMap(frozen, true).values()) {
+      Day day = built.day();
+      long late =
+          state.log().lost().getOrDefault(day, state.log().index().records(day))
+              - built.inputs().logRecords();
+      if (late > 0 && !state.loadDays().contains(day)) {
+        rejects.add(
+            reject(
+                state.rules(),
+                day,
+                late,
+                "records that came too late to apply: %s. Log that this day needs is gone, and the earliest day that can be rebuilt is %s. If they are new changes, load a dump of a later day. Then dismiss this"
+                    .formatted(late, frozen.next())));
+      }
+    }
+    return rejects;
+  }
+
+  static Reject unreadableRows(MergeRules rules, Day partition, LogIndex.Unreadable rows) {
+    return reject(
+        rules,
+        partition,
+        rows.records(),
+        "rows that lack an id, a commit time without a zone, a key, or an operation among I, U, D and T, or the other row of a DTS update: %s, the lowest id being '%s'. The merge leaves them out. Fix them in that table, then dismiss this"
+            .formatted(rows.records(), SafeText.excerpt(rows.firstId())));
+  }
+
+  /** The rows stay in the log. One reject stands for all of them, and makes their day fail. */
+  private static Reject reject(MergeRules rules, Day day, long rows, String reason) {
+    return Reject.ofRowsElsewhere(
+        rules.table().log().on(day).toString(),
+        rows,
+        rules.table().name(),
+        rules.calendar().window(day, day).start(),
+        reason);
+  }
+}

@@ -1,0 +1,183 @@
+package dev.rollforward.pipeline.state;
+
+import dev.rollforward.ingest.changes.Reject;
+import dev.rollforward.ledger.Lease;
+import dev.rollforward.ledger.Ledger;
+import dev.rollforward.ledger.Loads;
+import dev.rollforward.ledger.Rejects;
+import dev.rollforward.merge.CommitRange;
+import dev.rollforward.merge.LogIndex;
+import dev.rollforward.merge.MergeRules;
+import dev.rollforward.merge.PartitionStatistics;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Table;
+import dev.rollforward.pipeline.Pipeline;
+import dev.rollforward.pipeline.TableSettings;
+import dev.rollforward.warehouse.Warehouse;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Reads a table's state from the warehouse and the ledger. Reading writes nothing. What it finds
+ * that the ledger does not know yet is saved only by {@link Reading#record}, under the table's
+ * lease.
+ */
+public final class TableStateReader {
+  private static final Logger log = LoggerFactory.getLogger(TableStateReader.class);
+
+  /**
+   * No two time zones are further apart, so no earlier partition has a change that follows a load.
+   */
+  private static final int ZONE_MARGIN_DAYS = 2;
+
+  private final Warehouse warehouse;
+  private final Ledger ledger;
+  private final MergeRules rules;
+  private final Table table;
+  private final List<Reject> foundRejects = new ArrayList<>();
+
+  /** A state, with the partition statistics and the rejects that the ledger lacks. */
+  public record Reading(
+      TableState state, Map<Day, PartitionStatistics> statistics, List<Reject> rejects) {
+    /** Saves what was found, and returns the state as it then is. */
+    public TableState record(Ledger ledger, Lease lease) {
+      TableState recorded = state;
+      // Rejects go first, because a partition with saved statistics is not searched for them again.
+      if (!rejects.isEmpty()) {
+        lease.confirm();
+        ledger.keep(rejects);
+        recorded =
+            new TableState(
+                state.rules(),
+                state.snapshots(),
+                state.log(),
+                OpenRejects.read(ledger, state.rules()));
+      }
+      if (!statistics.isEmpty()) {
+        ledger.logPartitions().save(lease, statistics);
+      }
+      return recorded;
+    }
+  }
+
+  private TableStateReader(Pipeline pipeline, TableSettings settings) {
+    this.warehouse = pipeline.warehouse();
+    this.ledger = pipeline.ledger();
+    this.rules = settings.rules();
+    this.table = settings.table();
+  }
+
+  /** For a use case that changes nothing. */
+  public static TableState read(Pipeline pipeline, TableSettings table) {
+    return new TableStateReader(pipeline, pipeline.verified(table)).read(null).state();
+  }
+
+  /** For the owner of the table's lease. It first clears away what a crashed run left. */
+  public static TableState readAndRecord(Pipeline pipeline, TableSettings table, Lease lease) {
+    pipeline.warehouse().recover(table.name());
+    return new TableStateReader(pipeline, table).read(null).record(pipeline.ledger(), lease);
+  }
+
+  /**
+   * Reads the state as if the log had lost nothing from a day on. Recording it makes that final.
+   */
+  public static Reading readAcceptingLosses(Pipeline pipeline, TableSettings table, Day from) {
+    return new TableStateReader(pipeline, table).read(from);
+  }
+
+  private Reading read(@Nullable Day acceptLossesFrom) {
+    Snapshots snapshots =
+        new Snapshots(
+            loads(), warehouse.partitions(table.result()), ledger.days().of(table.name()));
+    // The ledger is read first. Otherwise a partition that is new since the listing would look
+    // lost.
+    Map<Day, PartitionStatistics> saved = ledger.logPartitions().of(table.name());
+    NavigableMap<Day, String> partitions = warehouse.partitions(table.log());
+    Map<Day, PartitionStatistics> statistics = new TreeMap<>();
+    if (!snapshots.loads().isEmpty()) {
+      saved.forEach(
+          (day, known) -> {
+            boolean isAccepted =
+                acceptLossesFrom != null
+                    && !day.isBefore(acceptLossesFrom)
+                    && known.beforeLoss() != null;
+            statistics.put(day, isAccepted ? PartitionStatistics.NONE : known);
+          });
+      LogLosses.unexplainedGapEnd(snapshots, partitions.navigableKeySet())
+          .ifPresent(day -> statistics.put(day, LogLosses.UNKNOWN_LOSS));
+      // An adopted log can go back years before the load, and reading each partition is billed.
+      refresh(
+          statistics,
+          table.adoptedLog() == null
+              ? partitions
+              : partitions.tailMap(snapshots.loads().firstKey().plus(-ZONE_MARGIN_DAYS), true));
+    }
+    TableLog tableLog = TableLog.of(partitions, statistics, snapshots);
+    List<Rejects.Open> open = ledger.rejects().openFor(table.name());
+    foundRejects.addAll(
+        LogLosses.tooLateChanges(
+            new TableState(
+                rules, snapshots, tableLog, new OpenRejects(rules.calendar(), open, List.of()))));
+    List<Reject> unrecorded = foundRejects.stream().filter(ledger.rejects()::wouldOpen).toList();
+
+    Map<Day, PartitionStatistics> changed = new TreeMap<>(statistics);
+    changed.entrySet().removeAll(saved.entrySet());
+    return new Reading(
+        new TableState(
+            rules, snapshots, tableLog, new OpenRejects(rules.calendar(), open, unrecorded)),
+        changed,
+        foundRejects);
+  }
+
+  private NavigableMap<Day, Loads.Recorded> loads() {
+    NavigableMap<Day, String> versions = warehouse.partitions(table.base());
+    Map<Day, Loads.Recorded> recorded = ledger.loads().of(table.name());
+    NavigableMap<Day, Loads.Recorded> loads = new TreeMap<>();
+    Instant until = table.adoptedBase() == null ? null : table.adoptedBase().dumpFinished();
+    // The setting existing-base.until describes the last load that began before that time.
+    Day dayOfUntil =
+        until == null ? null : versions.floorKey(Day.of(until, rules.calendar().businessZone()));
+    versions.forEach(
+        (day, version) -> {
+          Loads.Recorded load = recorded.get(day);
+          loads.put(
+              day,
+              table.adoptedBase() == null && load != null && load.version().equals(version)
+                  ? load
+                  : new Loads.Recorded(version, day.equals(dayOfUntil) ? until : null, false));
+        });
+    return loads;
+  }
+
+  /** Reads only the partitions that have changed since their statistics were saved. */
+  private void refresh(Map<Day, PartitionStatistics> statistics, Map<Day, String> versions) {
+    String settings = rules.statisticsFingerprint();
+    versions.keySet().forEach(day -> statistics.putIfAbsent(day, PartitionStatistics.NONE));
+    statistics.replaceAll(
+        (day, known) -> {
+          String version = versions.getOrDefault(day, PartitionStatistics.GONE);
+          return known.version().equals(version) && known.settings().equals(settings)
+              ? known
+              : known.next(
+                  version, settings, versions.containsKey(day) ? readPartition(day) : Map.of());
+        });
+  }
+
+  private Map<Day, CommitRange> readPartition(Day day) {
+    log.debug("Reading the statistics of {}.", table.log().on(day));
+    if (table.adoptedLog() != null) {
+      LogIndex.Unreadable rows = LogIndex.unreadable(warehouse, rules, day);
+      if (rows.records() > 0) {
+        foundRejects.add(LogLosses.unreadableRows(rules, day, rows));
+      }
+    }
+    return LogIndex.readStatistics(warehouse, rules, day);
+  }
+}
