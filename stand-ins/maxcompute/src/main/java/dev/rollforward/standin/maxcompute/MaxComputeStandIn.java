@@ -67,6 +67,16 @@ public final class MaxComputeStandIn implements AutoCloseable {
     return control("GET", "running");
   }
 
+  /** Every table as JSON, with its rows and the times of its partitions. */
+  public String backup() {
+    return control("GET", "backup").get(0);
+  }
+
+  /** Puts the tables of a {@link #backup} in the place of any with their names. */
+  public void restore(String backup) {
+    control("POST", "backup", backup);
+  }
+
   /**
    * Makes a fault happen the next few times that it can.
    *
@@ -93,10 +103,18 @@ public final class MaxComputeStandIn implements AutoCloseable {
   }
 
   private List<String> control(String method, String path) {
+    return control(method, path, "");
+  }
+
+  private List<String> control(String method, String path, String body) {
     try {
       URL url = URI.create(endpoint() + "/stand-in/" + path).toURL();
       HttpURLConnection connection = (HttpURLConnection) url.openConnection(Proxy.NO_PROXY);
       connection.setRequestMethod(method);
+      if (!body.isEmpty()) {
+        connection.setDoOutput(true);
+        connection.getOutputStream().write(body.getBytes(UTF_8));
+      }
       try (InputStream reply = connection.getInputStream()) {
         String lines = new String(reply.readAllBytes(), UTF_8);
         return lines.lines().map(line -> URLDecoder.decode(line, UTF_8)).toList();

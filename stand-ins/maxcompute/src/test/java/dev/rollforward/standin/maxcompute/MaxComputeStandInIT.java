@@ -404,6 +404,23 @@ class MaxComputeStandInIT {
   }
 
   @Test
+  void aBackupRestoresRowsAndTheTimesOfPartitions() throws Exception {
+    sdk.run(INSERT);
+    sdk.run("INSERT INTO days PARTITION (ds='1') VALUES (2);");
+    String backup = standIn.backup().replaceAll("(\"modified\": \")\\d{4}", "$12016");
+    sdk.run(INSERT);
+    sdk.run("DROP TABLE days;");
+
+    standIn.restore(backup);
+
+    assertThat(items()).isEqualTo(1);
+    assertThat(sdk.select("SELECT id FROM days WHERE ds='1';")).containsExactly(List.of(2L));
+    assertThat(sdk.odps.tables().get("days").getPartitions().get(0).getLastDataModifiedTime())
+        .isBefore("2017-01-02");
+    assertThat(standIn.backup()).isEqualTo(backup);
+  }
+
+  @Test
   void tunnelCanBeDenied() {
     standIn.inject(Fault.DENY, "items", 1);
 

@@ -20,6 +20,11 @@ record ControlApi(Catalog catalog, Instances instances, Faults faults) {
       case "GET running" ->
           lines(instances.all().stream().filter(Instance::isRunning).map(Instance::id));
       case "GET tables" -> lines(catalog.tables().keySet().stream());
+      case "GET backup" -> lines(Stream.of(Backup.of(catalog)));
+      case "POST backup" -> {
+        Backup.restore(request.text(), catalog);
+        yield Reply.text("");
+      }
       case "POST faults" -> {
         faults.add(
             Fault.valueOf(request.parameter("fault")),

@@ -77,6 +77,10 @@ final class Request {
     return new ByteArrayInputStream(body);
   }
 
+  String text() {
+    return new String(body, UTF_8);
+  }
+
   boolean isForTunnel() {
     return Stream.of("uploads", "uploadid", "downloads", "downloadid").anyMatch(this::has);
   }
