@@ -22,7 +22,11 @@ final class Inbox implements AutoCloseable {
 
   String setting() {
     return "mail: {host: 127.0.0.1, port: %s, security: none, from: merge@example.com, to: [ops@example.com]}"
-        .formatted(server.getSmtp().getPort());
+        .formatted(port());
+  }
+
+  int port() {
+    return server.getSmtp().getPort();
   }
 
   /** Those that came since the last call. */

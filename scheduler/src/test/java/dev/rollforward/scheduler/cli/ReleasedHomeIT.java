@@ -1,0 +1,12 @@
+package dev.rollforward.scheduler.cli;
+
+class ReleasedHomeIT extends ReleasedHomeContract {
+  ReleasedHomeIT() {
+    super("home");
+  }
+
+  @Override
+  String restoreLedger() {
+    return Release.sqliteLedgerIn(folder);
+  }
+}

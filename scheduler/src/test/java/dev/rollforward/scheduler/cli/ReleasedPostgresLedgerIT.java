@@ -1,0 +1,18 @@
+package dev.rollforward.scheduler.cli;
+
+import dev.rollforward.scheduler.ledger.TestDatabase;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+
+@EnabledIfEnvironmentVariable(named = TestDatabase.VARIABLE, matches = ".+")
+class ReleasedPostgresLedgerIT extends ReleasedHomeContract {
+  ReleasedPostgresLedgerIT() {
+    super("postgresql");
+  }
+
+  @Override
+  String restoreLedger() throws Exception {
+    String ledger = TestDatabase.newLedgerUrl();
+    Release.execute(ledger, Release.text("postgresql.sql"));
+    return ledger;
+  }
+}
