@@ -1,14 +1,29 @@
 # Unpacks the tarball outside the checkout, and uses it as awkwardly as people do.
 
+# Every relative link in a shipped page must lead to a shipped file.
+check_links() {
+  local page target
+  while IFS= read -r page; do
+    while IFS= read -r target; do
+      if [ ! -e "$(dirname "$page")/$target" ]; then
+        echo "$page links to $target, which is not in the tarball." >&2
+        return 1
+      fi
+    done < <(grep -oP '(\]\(|src=")\K(?!https?:)[^)#"]+' "$page")
+  done < <(find "$1" -name '*.md')
+}
+
 check_tarball() {
   local home="$1/with spaces 和中文"
   mkdir -p "$home/links" "$home/jdk/bin"
   tar -xzf distribution/target/rollforward-*.tar.gz -C "$home" --strip-components=1
 
-  if find "$home/lib" -name '*.jar' | grep -E 'junit|assertj|greenmail|stand-in|benchmark|spark|kafka_2|scala'; then
+  if find "$home/lib" -name '*.jar' | grep -E 'junit|assertj|archunit|greenmail|stand-in|benchmark|spark|kafka_2|scala'; then
     echo "The tarball holds libraries that are only for tests." >&2
     return 1
   fi
+  grep -q '^bin/rollforward demo' "$home/README.md"
+  check_links "$home"
   grep -q '^ExecStart=/opt/rollforward/bin/rollforward serve' "$home/conf/rollforward.service"
   bash -c '. "$0" && complete -p rollforward' "$home/completion/rollforward.bash"
 

@@ -103,6 +103,13 @@
       <dependencies>
         <dependency>
           <groupId>dev.rollforward</groupId>
+          <artifactId>rollforward-ledger</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.rollforward</groupId>
           <artifactId>rollforward-stand-in-datahub</artifactId>
           <version>${project.version}</version>
           <scope>test</scope>

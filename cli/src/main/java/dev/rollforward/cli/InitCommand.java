@@ -93,8 +93,8 @@ final class InitCommand implements Callable<Integer> {
       names = "--key",
       paramLabel = "TABLE=COLUMNS",
       description =
-          "A table's primary key, as in lines=oid,no. Repeatable. On a terminal, any other is asked"
-              + " for.")
+          "A table's primary key, as in lines=oid,no. Repeatable. On a terminal, missing keys are"
+              + " asked for.")
   private Map<String, String> givenKeys = new LinkedHashMap<>();
 
   @Option(

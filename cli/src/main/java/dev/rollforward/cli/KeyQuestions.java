@@ -15,7 +15,9 @@ final class KeyQuestions {
   private final Map<String, Map<String, String>> tables;
   private final Console console;
 
-  /** Each table's columns are given as their names in the source, by ours. */
+  /**
+   * For each table, the map leads from a column's name in the warehouse to its name in the source.
+   */
   KeyQuestions(Map<String, Map<String, String>> tables, Console console) {
     this.tables = tables;
     this.console = console;

@@ -41,7 +41,7 @@ final class MergeRun implements Merge.Listener {
     this.layout = "%-" + nameWidth + "s  %-8s  %8s  %8s  %8s  %10s  %10s  %s";
   }
 
-  /** Also takes in new files of the statistics folder. */
+  /** Also reads the new files of the statistics folder. */
   static MergeRun begin(
       RootCommand root, Workspace workspace, List<TableSettings> tables, boolean mail) {
     CommandReport report = CommandReport.begin(workspace, root.host().console(), mail);

@@ -10,7 +10,7 @@ import java.util.zip.ZipOutputStream;
 
 /**
  * For the launcher's {@code prepare}: writes a jar that holds DuckDB's native library uncompressed.
- * First on the class path, it spares every start half a second of inflating.
+ * With that jar first on the class path, every start is half a second quicker.
  */
 final class UnpackedEngine {
   private UnpackedEngine() {}

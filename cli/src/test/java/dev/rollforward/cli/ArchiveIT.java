@@ -2,7 +2,6 @@ package dev.rollforward.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollforward.reconcile.stats.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,7 +83,7 @@ class ArchiveIT extends CommandFixture {
         change(45, "2016-11-30", "'OID':2,'NUM':'many'"));
     exits(3, "ingest more.jsonl");
     retain("{snapshots: 1d, month-ends: 0, logs: 1d}");
-    Outcome whileStale = ok("archive");
+    CommandResult whileStale = ok("archive");
     assertThat(whileStale.out()).contains("dropped nothing");
     assertThat(whileStale.err()).contains("20161127 has to be merged first");
 

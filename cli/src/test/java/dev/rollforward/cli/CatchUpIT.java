@@ -6,9 +6,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.rollforward.ledger.Lease;
 import dev.rollforward.ledger.Ledger;
 import dev.rollforward.ledger.LedgerAddress;
-import dev.rollforward.reconcile.stats.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -165,7 +167,7 @@ class CatchUpIT extends CommandFixture {
         "rollforward.yaml",
         SETTINGS.replace("tables:\n", "tables:\n  lines: {key: id, columns: {id: int}}\n"));
 
-    Outcome merge = exits(1, "merge");
+    CommandResult merge = exits(1, "merge");
 
     assertThat(merge.err()).contains("Cannot merge lines", "rollforward load lines FILE");
     assertThat(daysBuilt(merge)).hasSize(4);
@@ -181,6 +183,98 @@ class CatchUpIT extends CommandFixture {
       ok("ingest changes.jsonl");
       assertThat(rows("20161205")).hasSize(2);
       lease.confirm();
+    }
+  }
+
+  @Test
+  void aBusyTableDoesNotStopTheOthersFromStartingEmpty() throws IOException {
+    write("rollforward.yaml", SETTINGS + "  lines: {key: id, columns: {id: int}}");
+    write(
+        "lines.jsonl",
+        update(40, "09 10:00", "'ID':1").replace("ORDERS", "LINES").replace("\"U\"", "\"I\""));
+    ok("ingest lines.jsonl");
+
+    CommandResult merge = whileBusy(() -> exits(1, "merge --start-empty"));
+
+    assertThat(merge.err())
+        .contains("Cannot merge orders: a backfill holds it", "lines starts from no rows");
+    assertThat(ok("export lines --ds 20161209").out().lines()).containsExactly("id", "1");
+  }
+
+  @Test
+  void aBackfillOnABusyTableAcceptsNoLoss() throws IOException {
+    ok("merge");
+    loseTheLogOf("20161206");
+
+    assertThat(
+            whileBusy(() -> exits(1, "backfill orders --from 20161206 --accept-shorter-log")).err())
+        .contains("Nothing was written");
+
+    assertThat(daysBuilt(ok("merge"))).isEmpty();
+    assertThat(rows("20161209")).contains("1,2,first");
+    assertThat(daysBuilt(ok("backfill orders --from 20161206 --accept-shorter-log"))).hasSize(4);
+    assertThat(rows("20161209")).contains("1,1,first");
+    assertThat(daysBuilt(ok("backfill orders --from 20161206"))).hasSize(4);
+  }
+
+  @Test
+  void aBackfillThatIsRefusedAcceptsNoLoss() throws IOException {
+    ok("merge");
+    loseTheLogOf("20161208");
+    assertThat(exits(1, "backfill orders --from 20161201 --accept-shorter-log").err())
+        .contains("Nothing was written");
+    write("reset.jsonl", update(1, "06 20:00", "'OID':1,'NUM':3"));
+    ok("ingest reset.jsonl");
+    assertThat(exits(1, "backfill orders --from 20161206 --accept-shorter-log").err())
+        .contains("position-resets", "Nothing was written");
+
+    assertThat(daysBuilt(run("merge"))).isEmpty();
+    assertThat(rows("20161209")).contains("2,8,second");
+    assertThat(exits(1, "backfill orders --from 20161208").err()).contains("--accept-shorter-log");
+  }
+
+  @Test
+  void commandsThatOnlyReadLeaveTheLedgerAsItIs() throws Exception {
+    write("rollforward.yaml", SETTINGS, "retention: {logs: 1d}");
+    ok("merge");
+    loseTheLogOf("20161208");
+    write("late.jsonl", update(20, "07 10:00", "'OID':2,'NOTE':'too late'"));
+    ok("ingest late.jsonl");
+    List<String> everything =
+        Stream.of("rejects", "log_surveys", "days", "runs")
+            .map(table -> "SELECT * FROM " + table)
+            .toList();
+    List<String> before = Release.select(Release.sqliteLedgerIn(folder), everything);
+
+    assertThat(exits(3, "status").out())
+        .contains("fails a check for 20161207", "the next merge will record a reject", "too late");
+    assertThat(ok("export orders --ds 20161207").err()).contains("a check fails for 20161207");
+    List.of(
+            "sql orders --ds 20161209",
+            "history orders oid=2",
+            "archive --dry-run",
+            "backfill orders --from 20161209 --dry-run")
+        .forEach(this::ok);
+    assertThat(Release.select(Release.sqliteLedgerIn(folder), everything)).isEqualTo(before);
+
+    exits(3, "merge");
+    assertThat(ok("rejects list").out()).contains("too late");
+    assertThat(status().path("open_rejects").asInt()).isOne();
+    ok("rejects dismiss");
+    ok("status");
+  }
+
+  private void loseTheLogOf(String day) throws IOException {
+    Files.delete(folder.resolve("data/warehouse/orders_log/ds=" + day));
+  }
+
+  private CommandResult whileBusy(Supplier<CommandResult> command) {
+    try (Ledger ledger =
+            Ledger.open(LedgerAddress.ofFile(folder.resolve("data/ledger.db")), clock);
+        Lease lease = ledger.leases().take("orders", "backfill")) {
+      CommandResult result = command.get();
+      lease.confirm();
+      return result;
     }
   }
 

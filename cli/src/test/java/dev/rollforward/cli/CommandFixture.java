@@ -47,7 +47,7 @@ abstract class CommandFixture {
   final List<Duration> pauses = new ArrayList<>();
   Clock clock = Clock.fixed(Instant.parse("2016-12-09T17:30:00Z"), ZoneOffset.UTC);
 
-  record Outcome(int status, String out, String err) {}
+  record CommandResult(int status, String out, String err) {}
 
   @BeforeEach
   void writeSettingsAndDump() throws IOException {
@@ -73,19 +73,14 @@ abstract class CommandFixture {
         .toArray(String[]::new);
   }
 
-  Outcome run(String command) {
+  CommandResult run(String command) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     int status =
         RootCommand.run(
-            new Host(
-                new Console(out, err, terminal, keyboard),
-                environment,
-                clock,
-                pauses::add,
-                termination),
+            new Host(new Console(out, err, terminal, keyboard), environment, clock, termination),
             arguments(command));
-    return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
+    return new CommandResult(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 
   /** Runs a command in a JVM of its own, on the real clock. */
@@ -107,13 +102,13 @@ abstract class CommandFixture {
     return words;
   }
 
-  Outcome exits(int status, String command) {
-    Outcome outcome = run(command);
-    assertThat(outcome.status()).as("%s gave %s", command, outcome).isEqualTo(status);
-    return outcome;
+  CommandResult exits(int status, String command) {
+    CommandResult result = run(command);
+    assertThat(result.status()).as("%s gave %s", command, result).isEqualTo(status);
+    return result;
   }
 
-  Outcome ok(String command) {
+  CommandResult ok(String command) {
     return exits(0, command);
   }
 
@@ -126,9 +121,9 @@ abstract class CommandFixture {
   }
 
   /** The days that a merge or a backfill printed a line for. */
-  static List<String> daysBuilt(Outcome outcome) {
+  static List<String> daysBuilt(CommandResult result) {
     return Pattern.compile("(?m)^orders +(\\d{8})")
-        .matcher(outcome.out())
+        .matcher(result.out())
         .results()
         .map(line -> line.group(1))
         .toList();

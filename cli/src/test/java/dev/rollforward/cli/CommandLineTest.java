@@ -2,7 +2,6 @@ package dev.rollforward.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollforward.reconcile.stats.Outcome;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -59,10 +58,10 @@ class CommandLineTest extends CommandFixture {
           1 | merge                                              | rollforward load orders FILE
           """)
   void aFailureSaysWhatToDoOnStandardError(int status, String command, String help) {
-    Outcome outcome = exits(status, command);
+    CommandResult result = exits(status, command);
 
-    assertThat(outcome.out()).isEmpty();
-    assertThat(outcome.err()).contains(help).doesNotContain("\tat ", "Exception");
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err()).contains(help).doesNotContain("\tat ", "Exception");
   }
 
   @Test

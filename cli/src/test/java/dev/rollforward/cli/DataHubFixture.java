@@ -1,10 +1,13 @@
 package dev.rollforward.cli;
 
 import dev.rollforward.cli.settings.Settings;
+import dev.rollforward.ingest.datahub.DataHubTopics;
 import dev.rollforward.model.Diagnosis;
+import dev.rollforward.pipeline.PipelineSettings;
 import dev.rollforward.standin.datahub.DataHubStandIn;
 import dev.rollforward.standin.datahub.StandInTopic;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -64,6 +67,13 @@ abstract class DataHubFixture extends CommandFixture {
   }
 
   List<Diagnosis> diagnose() {
-    return Settings.read(folder.resolve("rollforward.yaml"), environment).diagnose();
+    Settings settings = Settings.read(folder.resolve("rollforward.yaml"), environment);
+    PipelineSettings pipeline = settings.pipeline();
+    return Stream.concat(
+            pipeline.sources().stream()
+                .flatMap(source -> source.open(settings.credentials()).diagnose().stream()),
+            new DataHubTopics(pipeline.sources(), pipeline.destinations(), settings.credentials())
+                .diagnoseDestinations().stream())
+        .toList();
   }
 }

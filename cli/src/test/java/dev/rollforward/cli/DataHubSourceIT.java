@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollforward.cli.settings.Settings;
 import dev.rollforward.model.Diagnosis;
-import dev.rollforward.reconcile.stats.Outcome;
 import dev.rollforward.standin.datahub.Call;
 import dev.rollforward.standin.datahub.DataHubStandIn;
 import dev.rollforward.standin.datahub.StandInTopic;
@@ -111,7 +110,7 @@ class DataHubSourceIT extends DataHubFixture {
     insert(other, 0, 9, 9, "0");
     topic.expire(0, 3);
 
-    Outcome stopped = exits(1, "ingest");
+    CommandResult stopped = exits(1, "ingest");
     assertThat(stopped.err())
         .contains("shard 0: sequences 1 to 2 expired", "--accept-gap shop/orders");
     assertThat(stopped.out()).as("the other topic").contains("Archived 1 record ");
@@ -168,7 +167,7 @@ class DataHubSourceIT extends DataHubFixture {
     IntStream.range(0, 1010).forEach(id -> insert(topic, 0, id, id, "0"));
     dataHub.faults().pass(Call.READ, 1).before(Call.READ, () -> topic.expire(0, 1005));
 
-    Outcome stopped = exits(1, "ingest");
+    CommandResult stopped = exits(1, "ingest");
 
     assertThat(stopped.out()).contains("1,000 records");
     assertThat(stopped.err()).contains("sequences 1000 to 1004");
@@ -318,7 +317,7 @@ class DataHubSourceIT extends DataHubFixture {
 
   @Test
   void aDiagnosisSaysHowToMendEachProblem() throws IOException {
-    assertThat(diagnose()).map(Diagnosis::ok).containsExactly(true);
+    assertThat(diagnose()).map(Diagnosis::failed).containsExactly(false);
 
     topic.appendField("city:STRING");
     dataHub.createTopic("shop/json", 1, "doc:JSON");
@@ -337,7 +336,7 @@ class DataHubSourceIT extends DataHubFixture {
         entry("narrow"));
 
     assertThat(diagnose())
-        .noneMatch(Diagnosis::ok)
+        .allMatch(Diagnosis::failed)
         .map(Diagnosis::message)
         .zipSatisfy(
             List.of(

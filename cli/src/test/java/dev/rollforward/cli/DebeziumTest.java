@@ -2,7 +2,6 @@ package dev.rollforward.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollforward.reconcile.stats.Outcome;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -85,7 +84,7 @@ class DebeziumTest extends CommandFixture {
         "a.jsonl",
         event(
             "c", postgreSql(1), "null", "{'oid':1,'num':1,'note':'__debezium_unavailable_value'}"));
-    Outcome ingest = exits(3, "ingest a.jsonl");
+    CommandResult ingest = exits(3, "ingest a.jsonl");
     assertThat(ingest.out()).contains("Archived 1 record ");
     assertThat(ingest.err()).contains("did not have the value of note");
   }

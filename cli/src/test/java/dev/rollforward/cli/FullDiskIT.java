@@ -3,7 +3,6 @@ package dev.rollforward.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollforward.reconcile.stats.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,8 +15,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /**
- * Home is a small file system in a mount namespace of its own. The test is skipped where a user
- * cannot make one.
+ * Home is a small file system in a mount namespace of its own. Where a user cannot make one, the
+ * test is skipped, unless ROLLFORWARD_TEST_FULL_DISK is set, as it is in CI.
  */
 class FullDiskIT extends CommandFixture {
   private Process namespace;
@@ -25,7 +24,7 @@ class FullDiskIT extends CommandFixture {
   @BeforeEach
   void mountASmallDisk() throws IOException {
     Files.createDirectory(folder.resolve("data"));
-    Assumptions.assumeTrue(Files.isExecutable(Path.of("/usr/bin/unshare")));
+    require(Files.isExecutable(Path.of("/usr/bin/unshare")), "there is no unshare");
     namespace =
         new ProcessBuilder(
                 "unshare",
@@ -35,7 +34,16 @@ class FullDiskIT extends CommandFixture {
                 "mount -t tmpfs -o size=16m none data && echo mounted && exec cat")
             .directory(folder.toFile())
             .start();
-    Assumptions.assumeTrue("mounted".equals(namespace.inputReader(UTF_8).readLine()));
+    require(
+        "mounted".equals(namespace.inputReader(UTF_8).readLine()),
+        "unshare -rm cannot mount a tmpfs");
+  }
+
+  private static void require(boolean condition, String otherwise) {
+    if (System.getenv("ROLLFORWARD_TEST_FULL_DISK") != null) {
+      assertThat(condition).withFailMessage(otherwise).isTrue();
+    }
+    Assumptions.assumeTrue(condition, otherwise);
   }
 
   @AfterEach
@@ -55,7 +63,7 @@ class FullDiskIT extends CommandFixture {
     for (String step : List.of("ingest", "merge --through 20161206")) {
       for (int freeKilobytes : List.of(0, 60, 200)) {
         shell("cat /dev/zero > data/ballast; truncate -s -" + freeKilobytes + "K data/ballast");
-        Outcome full = inside(step);
+        CommandResult full = inside(step);
         assertThat(full.status()).as("%s with %s KB: %s", step, freeKilobytes, full).isOne();
         assertThat(full.out())
             .contains("Cannot", "free space")
@@ -71,15 +79,15 @@ class FullDiskIT extends CommandFixture {
     assertThat(shell("ls -A data/warehouse/.work").out()).isEmpty();
   }
 
-  private Outcome inside(String command) throws Exception {
+  private CommandResult inside(String command) throws Exception {
     return enter(javaCommand(command));
   }
 
-  private Outcome shell(String script) throws Exception {
+  private CommandResult shell(String script) throws Exception {
     return enter(List.of("sh", "-c", "cd \"$0\"; " + script, folder.toString()));
   }
 
-  private Outcome enter(List<String> words) throws Exception {
+  private CommandResult enter(List<String> words) throws Exception {
     Process process =
         new ProcessBuilder(
                 Stream.concat(
@@ -95,6 +103,6 @@ class FullDiskIT extends CommandFixture {
             .redirectErrorStream(true)
             .start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    return new Outcome(process.waitFor(), output, "");
+    return new CommandResult(process.waitFor(), output, "");
   }
 }

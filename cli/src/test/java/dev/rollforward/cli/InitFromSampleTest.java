@@ -3,7 +3,6 @@ package dev.rollforward.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollforward.reconcile.stats.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.BeforeEach;
@@ -24,7 +23,7 @@ class InitFromSampleTest extends CommandFixture {
             "'OID':1,'PRICE':2,'ZIP':'007','AT':'2016-12-06:10:00:00','OK':true,'LINE#':null,'${HOME}':'5'"),
         insert(2, "'OID':2,'PRICE':2.5,'BIG':12345678901234567890"),
         "{broken");
-    Outcome init = ok("init a.jsonl");
+    CommandResult init = ok("init a.jsonl");
     assertThat(init.out()).contains("merge --start-empty --through 20161206");
     assertThat(init.err()).contains("left out 1 record");
     assertThat(folder.resolve("rollforward.yaml"))

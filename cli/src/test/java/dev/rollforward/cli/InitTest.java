@@ -6,7 +6,6 @@ import dev.rollforward.cli.settings.Settings;
 import dev.rollforward.model.Column;
 import dev.rollforward.model.ColumnType;
 import dev.rollforward.model.Table;
-import dev.rollforward.reconcile.stats.Outcome;
 import dev.rollforward.standin.datahub.Call;
 import dev.rollforward.standin.datahub.DataHubStandIn;
 import dev.rollforward.standin.datahub.StandInTopic;
@@ -86,9 +85,9 @@ class InitTest extends DataHubFixture {
     write("configure.xml", plugin.replace("defaultDatahub", spelling));
     environment = Map.of();
 
-    Outcome outcome = ok(INIT + " --key ORDERS=oid,line#");
+    CommandResult result = ok(INIT + " --key ORDERS=oid,line#");
 
-    assertThat(outcome.err())
+    assertThat(result.err())
         .contains(
             "batchSize",
             "/sid",
@@ -96,7 +95,7 @@ class InitTest extends DataHubFixture {
             "constColumnMap (repeated)",
             "column/@isDefaultCharset")
         .doesNotContain("destOld\n");
-    assertThat(outcome + Files.readString(settings))
+    assertThat(result + Files.readString(settings))
         .doesNotContain(DataHubStandIn.ENVIRONMENT.values());
     assertThat(table().columns())
         .map(column -> column.name() + " " + column.type())

@@ -2,7 +2,6 @@ package dev.rollforward.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollforward.reconcile.stats.Outcome;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -55,7 +54,7 @@ class KafkaIT extends ServiceFixture {
   @Test
   void messagesOfManyOrNoChangesAreArchivedOnceAndTheGroupShowsIt() throws Exception {
     send(topic, 0, insert(1) + insert(2), null, "not json", insert(3));
-    Outcome ingest = exits(3, "ingest");
+    CommandResult ingest = exits(3, "ingest");
     assertThat(ingest.out()).contains("Archived 3 records");
     assertThat(ingest.err())
         .contains(

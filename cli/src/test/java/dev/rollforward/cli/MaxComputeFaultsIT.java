@@ -2,7 +2,6 @@ package dev.rollforward.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollforward.reconcile.stats.Outcome;
 import dev.rollforward.standin.maxcompute.Fault;
 import java.io.IOException;
 import java.util.List;
@@ -32,7 +31,7 @@ class MaxComputeFaultsIT extends MaxComputeFixture {
     SERVICE.inject(Fault.FAIL_INSTANCE, "_folded", 1);
     SERVICE.inject(Fault.LOSE_SUBMIT_REPLY, WRITE, 1);
 
-    Outcome merge = ok(MERGE);
+    CommandResult merge = ok(MERGE);
 
     assertThat(merge.err()).contains("submit merge/events", "ODPS-0010000", "follow the instance");
     assertThat(merge.out()).containsPattern("20161206 +0 +1 +0 +0 +2  pass");
@@ -54,7 +53,7 @@ class MaxComputeFaultsIT extends MaxComputeFixture {
   void tunnelDownloadsThatAreDeniedFailAtOnce() {
     SERVICE.inject(Fault.DENY_DOWNLOAD, "", 1);
 
-    Outcome check = exits(1, "check");
+    CommandResult check = exits(1, "check");
 
     assertThat(check.out()).contains("fail  warehouse", "allow Tunnel downloads");
     assertThat(check.err()).doesNotContain("Trying again");

@@ -1,5 +1,6 @@
 package dev.rollforward.cli;
 
+import dev.rollforward.ledger.TestDatabase;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 

@@ -1,4 +1,4 @@
-package dev.rollforward.scheduler.cli;
+package dev.rollforward.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -54,8 +54,8 @@ final class Release {
 
   /** One entry of a transcript. */
   static String printed(CommandFixture commands, String command) {
-    CommandFixture.Outcome outcome = commands.run(command);
-    return "$ %s\nexit %s\n%s".formatted(command, outcome.status(), outcome.out());
+    CommandFixture.CommandResult result = commands.run(command);
+    return "$ %s\nexit %s\n%s".formatted(command, result.status(), result.out());
   }
 
   /** Runs each command of a transcript that starts with these words, and expects its output. */

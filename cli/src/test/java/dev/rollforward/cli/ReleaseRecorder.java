@@ -1,10 +1,10 @@
-package dev.rollforward.scheduler.cli;
+package dev.rollforward.cli;
 
-import static dev.rollforward.scheduler.cli.Release.change;
-import static dev.rollforward.scheduler.cli.Release.shanghai;
+import static dev.rollforward.cli.Release.change;
+import static dev.rollforward.cli.Release.shanghai;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollforward.scheduler.ledger.TestDatabase;
+import dev.rollforward.ledger.TestDatabase;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -281,7 +281,7 @@ class ReleaseRecorder extends CommandFixture {
 
   /** Leaves a table in each state. The mail server is down. */
   private void serveOneNight(String ledger) throws Exception {
-    CompletableFuture<Outcome> service = CompletableFuture.supplyAsync(() -> run("serve"));
+    CompletableFuture<CommandResult> service = CompletableFuture.supplyAsync(() -> run("serve"));
     await(ledger, 5, "SELECT DISTINCT state FROM standings");
     await(ledger, 1, "SELECT note FROM service_notes WHERE subject = 'REPORTED_AT'");
     await(ledger, 0, "SELECT table_name FROM leases");

@@ -1,4 +1,4 @@
-package dev.rollforward.scheduler.cli;
+package dev.rollforward.cli;
 
 import dev.rollforward.standin.datahub.DataHubStandIn;
 import dev.rollforward.standin.datahub.StandInTopic;

@@ -1,7 +1,7 @@
-package dev.rollforward.scheduler.cli;
+package dev.rollforward.cli;
 
-import static dev.rollforward.scheduler.cli.Release.change;
-import static dev.rollforward.scheduler.cli.Release.shanghai;
+import static dev.rollforward.cli.Release.change;
+import static dev.rollforward.cli.Release.shanghai;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.rollforward.scheduler.cli;
+package dev.rollforward.cli;
 
 class ReleasedHomeIT extends ReleasedHomeContract {
   ReleasedHomeIT() {

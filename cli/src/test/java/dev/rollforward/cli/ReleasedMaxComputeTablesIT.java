@@ -1,6 +1,6 @@
-package dev.rollforward.scheduler.cli;
+package dev.rollforward.cli;
 
-import static dev.rollforward.scheduler.cli.Release.change;
+import static dev.rollforward.cli.Release.change;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Clock;

@@ -1,6 +1,6 @@
-package dev.rollforward.scheduler.cli;
+package dev.rollforward.cli;
 
-import dev.rollforward.scheduler.ledger.TestDatabase;
+import dev.rollforward.ledger.TestDatabase;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
 @EnabledIfEnvironmentVariable(named = TestDatabase.VARIABLE, matches = ".+")

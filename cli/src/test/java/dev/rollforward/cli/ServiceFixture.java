@@ -2,6 +2,8 @@ package dev.rollforward.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rollforward.cli.logging.LogLevel;
+import dev.rollforward.cli.logging.LogOutput;
 import dev.rollforward.cli.settings.Settings;
 import dev.rollforward.scheduler.Service;
 import java.io.IOException;
@@ -28,8 +30,11 @@ abstract class ServiceFixture extends CommandFixture {
   final SetClock time = new SetClock(clock.instant());
   final List<String> log = new CopyOnWriteArrayList<>();
   final Inbox inbox = new Inbox();
-  Service service;
+  LogLevel logLevel = LogLevel.INFO;
+  ManualScheduler scheduler;
+  private Service service;
   private Workspace workspace;
+  private LogOutput logOutput;
 
   @BeforeEach
   void useTheMovableClock() throws IOException {
@@ -48,23 +53,20 @@ abstract class ServiceFixture extends CommandFixture {
     write("rollforward.yaml", SETTINGS + String.join("\n", more), inbox.setting());
   }
 
-  void serve(String dayAndTime) throws InterruptedException {
+  void serve(String dayAndTime) {
     serve(shanghai(dayAndTime));
   }
 
-  void serve(Instant start) throws InterruptedException {
+  void serve(Instant start) {
     time.set(start);
+    Settings settings = Settings.read(folder.resolve("rollforward.yaml"), environment);
+    Console console =
+        new Console(OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), false);
+    logOutput = LogOutput.open(log::add, logLevel, time, settings.secrets()::redact);
     workspace =
-        new Workspace(
-            Settings.read(folder.resolve("rollforward.yaml"), environment),
-            new Host(
-                new Console(
-                    OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), false),
-                environment,
-                time,
-                pauses::add,
-                termination));
-    service = new Service(workspace.pipeline(), new ServiceLog(log::add, time));
+        Workspace.open(settings, new Host(console, environment, time, termination), log::add);
+    scheduler = new ManualScheduler(time);
+    service = workspace.startService(scheduler);
     at(start);
   }
 
@@ -72,19 +74,19 @@ abstract class ServiceFixture extends CommandFixture {
     if (service != null) {
       assertThat(service.stop(Duration.ofMinutes(1))).isTrue();
       workspace.close();
+      logOutput.close();
       service = null;
     }
   }
 
-  void at(String dayAndTime) throws InterruptedException {
+  void at(String dayAndTime) {
     at(shanghai(dayAndTime));
   }
 
   /** Moves the clock, and lets the service do all that is then due. */
-  void at(Instant now) throws InterruptedException {
+  void at(Instant now) {
     time.set(now);
-    service.pulse();
-    assertThat(service.awaitIdle(Duration.ofMinutes(2))).isTrue();
+    scheduler.runDueJobs();
   }
 
   /** Appends to a file of the inbox, at the clock's time. */

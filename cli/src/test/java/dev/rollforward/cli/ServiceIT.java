@@ -55,7 +55,7 @@ class ServiceIT extends ServiceFixture {
     assertThat(newestDay()).isEqualTo("20161209");
     at("11 03:00");
     assertThat(onlyMail()).contains("PASS: orders passes (20161210)");
-    service.fire();
+    scheduler.fireCron();
     at("11 12:00");
     assertThat(inbox.takeNew()).isEmpty();
   }

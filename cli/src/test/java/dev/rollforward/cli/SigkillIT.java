@@ -3,7 +3,6 @@ package dev.rollforward.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollforward.cli.settings.Settings;
-import dev.rollforward.reconcile.stats.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -101,7 +100,7 @@ class SigkillIT extends CommandFixture {
     for (Map.Entry<String, List<String>> day : trail.rowsByDay().entrySet()) {
       if (mustBeThere
           || Files.exists(settings.home().resolve("warehouse/orders_result/ds=" + day.getKey()))) {
-        Outcome export = run("export orders --ds " + day.getKey());
+        CommandResult export = run("export orders --ds " + day.getKey());
         if (export.status() == 0 || mustBeThere) {
           assertThat(export.out().lines().skip(1).toList())
               .as(export.err())

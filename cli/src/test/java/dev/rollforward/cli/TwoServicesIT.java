@@ -2,6 +2,7 @@ package dev.rollforward.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rollforward.ledger.TestDatabase;
 import dev.rollforward.standin.maxcompute.Fault;
 import java.time.Clock;
 import java.util.ArrayList;

@@ -96,7 +96,7 @@ final class AdoptionSections {
         .orElse(usual);
   }
 
-  /** By the folded name of our column. */
+  /** The entries of {@code columns}, by the lower-case name of our column. */
   private Map<String, Setting> renamed(Setting section) {
     Map<String, Setting> renamed = new LinkedHashMap<>();
     section

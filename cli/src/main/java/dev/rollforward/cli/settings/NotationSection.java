@@ -14,7 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads {@code notation}. A table's own keys come before those of the top-level section. */
+/** Reads {@code notation}. A table's own keys override those of the top-level section. */
 final class NotationSection {
   private static final Map<String, String> OPERATIONS =
       Map.of("insert", "I", "update", "U", "delete", "D", "truncate", "T");
@@ -71,7 +71,7 @@ final class NotationSection {
         sentAs);
   }
 
-  /** An operation that is renamed loses its usual spellings, which may now mean another. */
+  /** An operation that is given new spellings loses its usual ones, so that others can use them. */
   private static Map<String, String> operations(Setting renamed) {
     Map<String, Setting> entries =
         renamed.withKeys("insert", "update", "delete", "truncate").entries();

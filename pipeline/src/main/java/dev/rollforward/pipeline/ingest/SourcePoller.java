@@ -47,7 +47,7 @@ public final class SourcePoller implements AutoCloseable {
    */
   public void poll(IngestTally tally, boolean acceptsGaps) {
     Ledger ledger = pipeline.ledger();
-    try (Lease lease = pipeline.lease(settings.sourceId(), "drain")) {
+    try (Lease lease = pipeline.lease(settings.sourceId(), "ingest")) {
       List<SourceTable> tables =
           pipeline.settings().tables().stream()
               .filter(table -> settings.feeds(table.name()))

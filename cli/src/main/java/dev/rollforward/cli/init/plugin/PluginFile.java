@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** The DataHub plugin's configure.xml. Each fault is an IOException with the reason. */
+/** The DataHub plugin's configure.xml. Every error is an IOException that gives the reason. */
 public final class PluginFile {
   private static final List<String> OWN_FIELDS = List.of("ctypeColumn", "ctimeColumn", "cidColumn");
 

@@ -10,7 +10,7 @@ import java.util.Map;
 /**
  * One {@code mapping} of the plugin's file, with the file's defaults filled in.
  *
- * @param fields the settings that name the topic's own fields, by our keys
+ * @param fields the names of the topic's fixed fields, by the key that each has in our settings
  */
 public record PluginMapping(
     String schema,
@@ -20,9 +20,9 @@ public record PluginMapping(
     Map<String, String> constants,
     List<Source> columns) {
 
-  /** A source column, with its {@code dest} and its other attributes by our keys. */
+  /** A source column. Its attributes, such as {@code dest}, are under the keys of our settings. */
   public record Source(String src, Map<String, Object> settings) {
-    /** Its name in the warehouse, which allows fewer characters than Oracle. */
+    /** The column's name in the warehouse, which allows fewer characters than Oracle. */
     public String name() {
       return SourceTable.warehouseName(src);
     }
@@ -36,14 +36,14 @@ public record PluginMapping(
     return schema + "." + table;
   }
 
-  /** Their names in Oracle, by ours. */
+  /** Maps each column's name in the warehouse to its name in Oracle. */
   public Map<String, String> columnNames() {
     Map<String, String> names = new LinkedHashMap<>();
     columns.forEach(column -> names.put(column.name(), column.src()));
     return names;
   }
 
-  /** Whether its tuples say what happened, when and in which order. */
+  /** Whether the topic has fields for the operation, the commit time and the record id. */
   public boolean canBeSource() {
     return fields.keySet().containsAll(List.of("ctype-column", "ctime-column", "cid-column"));
   }

@@ -16,7 +16,7 @@ import org.snakeyaml.engine.v2.api.Dump;
 import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.common.FlowStyle;
 
-/** Our settings for the plugin's mappings, as the text of a file. */
+/** Writes the text of a settings file for the plugin's mappings. */
 public final class SettingsDraft {
   private static final String HEADING =
       """
@@ -64,7 +64,7 @@ public final class SettingsDraft {
     topics.add(topic(name, mapping));
   }
 
-  /** What the user should look at. */
+  /** Things that the user should check in the draft. */
   public List<String> notes() {
     return List.copyOf(notes);
   }
@@ -77,7 +77,7 @@ public final class SettingsDraft {
             .setIndentWithIndicator(true)
             .setSplitLines(false)
             .build();
-    // The plugin's text must not read the environment.
+    // A ${NAME} in the plugin's file is escaped, so that it is not read as a variable.
     return HEADING + new Dump(style).dumpToString(root).replaceAll("\\$\\{[A-Za-z_]\\w*}", "\\$$0");
   }
 

@@ -20,7 +20,7 @@ final class ColumnGuess {
   private static final int BIGINT_DIGITS = 18;
   private static final int DECIMAL_DIGITS = 38;
 
-  /** 1973, in milliseconds. */
+  /** A time in 1973, as milliseconds since 1970. */
   private static final int EPOCH_DIGITS = 12;
 
   private final String source;
@@ -72,7 +72,7 @@ final class ColumnGuess {
     };
   }
 
-  /** What the user should look at; no text if nothing. */
+  /** Says what the user should check about this column. Empty if there is nothing. */
   String remark(boolean mayBeEncoded) {
     if (!declared.isEmpty()) {
       return "";

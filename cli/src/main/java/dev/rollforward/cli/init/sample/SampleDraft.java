@@ -59,8 +59,8 @@ public final class SampleDraft {
   }
 
   /**
-   * Each table's columns: their names in the source, by ours. A table seen only in a truncate is
-   * left out.
+   * For each table, maps a column's name in the warehouse to its name in the source. A table seen
+   * only in a truncate is left out.
    */
   public Map<String, Map<String, String>> columns() {
     Map<String, Map<String, String>> names = new LinkedHashMap<>();
@@ -76,7 +76,7 @@ public final class SampleDraft {
     return names;
   }
 
-  /** Those that the records name, as the source spells them. */
+  /** The keys that the records name, as the source spells them. */
   public Map<String, List<String>> statedKeys() {
     return tables.entrySet().stream()
         .filter(table -> !table.getValue().statedKey().isEmpty())
@@ -172,11 +172,13 @@ public final class SampleDraft {
           Day.of(Times.moment(commitTime, sourceZone).atZone(sourceZone).toInstant(), timezone);
       lastDay = lastDay == null || day.isAfter(lastDay) ? day : lastDay;
     } catch (BadRecordException | IllegalArgumentException ignored) {
-      // The ingest will keep that record, and say why.
+      // A later ingest rejects that record, and says why.
     }
   }
 
-  /** JSON's quoting is YAML's too. A source's text must not read the environment. */
+  /**
+   * Quotes as JSON does, which YAML accepts. A ${NAME} is escaped, so it is not read as a variable.
+   */
   private static String scalar(String text) {
     return text.matches("[\\w./+]+")
         ? text

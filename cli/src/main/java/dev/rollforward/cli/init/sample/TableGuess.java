@@ -37,7 +37,7 @@ final class TableGuess {
     return sourceName;
   }
 
-  /** By the name in the warehouse. */
+  /** The columns, by their names in the warehouse. */
   Map<String, ColumnGuess> columns() {
     return byName;
   }
