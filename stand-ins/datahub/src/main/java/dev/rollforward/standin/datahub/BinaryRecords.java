@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and writes of records: protobuf, after a header with a checksum and a length. */
+/** Encodes and decodes records: a header with a checksum and a length, then protobuf. */
 final class BinaryRecords {
   private static final int MAGIC = ByteBuffer.wrap("DHUB".getBytes(UTF_8)).getInt();
   private static final int HEADER_BYTES = 12;

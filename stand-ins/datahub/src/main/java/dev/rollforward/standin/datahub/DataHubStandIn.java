@@ -14,7 +14,7 @@ public final class DataHubStandIn implements AutoCloseable {
   public static final String ACCESS_ID = "stand-in-id";
   public static final String ACCESS_KEY = "stand-in-secret";
 
-  /** The variables that log in to the stand-in. */
+  /** The environment variables that log in to the stand-in. */
   public static final Map<String, String> ENVIRONMENT =
       Map.of(
           "ALIBABA_CLOUD_ACCESS_KEY_ID", ACCESS_ID, "ALIBABA_CLOUD_ACCESS_KEY_SECRET", ACCESS_KEY);

@@ -6,9 +6,12 @@ import java.util.Deque;
 import java.util.EnumMap;
 import java.util.Map;
 
-/** What goes wrong next. Each kind of call has a queue, from which a request takes one entry. */
+/**
+ * The faults that a test has injected. Each kind of call has a queue, and each request takes one
+ * entry from it.
+ */
 public final class Faults {
-  /** Something that happens before a request is served, and whether its reply then arrives. */
+  /** An action to run before a request is served, and whether the reply then arrives. */
   record Fault(Runnable before, boolean losesReply) {}
 
   private static final Fault NONE = new Fault(() -> {}, false);
@@ -34,7 +37,7 @@ public final class Faults {
     return refuse(call, times, new Refusal(403, "NoPermission", "The action is not allowed"));
   }
 
-  /** Lets requests through, so that the next fault meets a later one. */
+  /** Lets some requests succeed, so that the next fault hits a later request. */
   public Faults pass(Call call, int times) {
     return add(call, times, NONE);
   }
@@ -48,7 +51,7 @@ public final class Faults {
     queues.clear();
   }
 
-  /** Whether every fault has met a request. */
+  /** Whether every injected fault has happened. */
   public synchronized boolean areSpent() {
     return queues.values().stream().allMatch(Deque::isEmpty);
   }

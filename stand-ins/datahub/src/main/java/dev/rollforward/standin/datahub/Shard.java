@@ -30,7 +30,7 @@ final class Shard {
     records.addAll(tuples);
   }
 
-  /** Where a shard holds nothing, LATEST is the next sequence, and so looks like a record. */
+  /** In an empty shard LATEST is the next sequence, so it looks like a record. */
   long seek(String type, long sequence) {
     return switch (type) {
       case "OLDEST" -> oldest;

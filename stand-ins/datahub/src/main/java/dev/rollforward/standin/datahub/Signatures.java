@@ -33,7 +33,7 @@ final class Signatures {
     String given = headers.getFirst("Authorization");
     if (!("DATAHUB " + DataHubStandIn.ACCESS_ID + ":" + sign(String.join("\n", lines)))
         .equals(given)) {
-      // It quotes the id and the token, so that a test can see whether a client repeats them.
+      // The error quotes the id and the token, so that a test can see whether a client leaks them.
       throw new Refusal(
           403,
           "Unauthorized",

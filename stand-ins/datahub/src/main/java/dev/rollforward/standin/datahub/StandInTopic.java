@@ -77,7 +77,7 @@ public final class StandInTopic {
     shard(shard).emptyReplies = times;
   }
 
-  /** Lets a closed shard expire whole, so that it is no longer listed. */
+  /** Expires a whole closed shard, so that it is no longer listed. */
   public synchronized void expireShard(int shard) {
     shards.remove(shard(shard).id);
   }
@@ -87,7 +87,7 @@ public final class StandInTopic {
     hasKeyRanges = false;
   }
 
-  /** Gives the topic a MaxCompute connector that has come so far. It writes nothing. */
+  /** Gives the topic a MaxCompute connector with this done time. The connector writes nothing. */
   public synchronized void connectorIsDoneUntil(Instant time) {
     connectorDone = time;
   }
@@ -135,7 +135,7 @@ public final class StandInTopic {
         .put("RecordSchema", schema.toString());
   }
 
-  /** Children come first, since nothing promises a reader the other order. */
+  /** Lists children first, because the service does not promise that parents come first. */
   synchronized ObjectNode listShards() {
     ObjectNode reply = JsonNodeFactory.instance.objectNode();
     ArrayNode list = reply.putArray("Shards");

@@ -6,7 +6,7 @@ public enum Fault {
   LOSE_SUBMIT_REPLY,
   /** A submit gets HTTP 429, and nothing is created. */
   THROTTLE_SUBMIT,
-  /** The instance ends Failed with a passing system error, ODPS-0010000, and writes nothing. */
+  /** The instance ends Failed with a transient system error, ODPS-0010000, and writes nothing. */
   FAIL_INSTANCE,
   /** The instance stays Running, and writes nothing, until it is stopped or released. */
   HOLD_INSTANCE,

@@ -57,7 +57,7 @@ public final class MaxComputeStandIn implements AutoCloseable {
     return control("GET", "statements");
   }
 
-  /** In lower case, sorted. */
+  /** Returns the table names in lower case, sorted. */
   public List<String> tableNames() {
     return control("GET", "tables");
   }

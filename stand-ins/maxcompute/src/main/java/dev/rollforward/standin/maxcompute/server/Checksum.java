@@ -4,7 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.zip.CRC32C;
 
-/** CRC32C over little-endian values. Each method hands its value on. */
+/** CRC32C over little-endian values. Each method returns the value that it was given. */
 final class Checksum {
   private final CRC32C crc = new CRC32C();
 

@@ -7,7 +7,10 @@ import java.net.URLEncoder;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What tests ask of the stand-in itself. A reply has one URL-encoded value a line. */
+/**
+ * Serves the requests by which tests control the stand-in. A reply has one URL-encoded value on
+ * each line.
+ */
 record ControlApi(Catalog catalog, Instances instances, Faults faults) {
   Reply serve(Request request) {
     return switch (request.method() + " " + request.segment(1)) {

@@ -66,7 +66,7 @@ final class Instance {
     end("Cancelled", Outcome.ofText(""));
   }
 
-  /** When it ended, if it does so within the limit. */
+  /** Waits up to the limit, and returns the end time if the instance has ended. */
   Optional<Instant> awaitEnd(Duration limit) {
     return endedAt
         .copy()

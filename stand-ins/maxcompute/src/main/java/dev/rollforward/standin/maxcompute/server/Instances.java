@@ -24,7 +24,7 @@ final class Instances {
     this.faults = faults;
   }
 
-  /** A unique id that was seen before gives its instance, whatever the task and its outcome. */
+  /** A unique id that was seen before returns its first instance, whatever the new task is. */
   synchronized Instance submit(Task task, String uniqueId) {
     Instance earlier = byUniqueId.get(uniqueId);
     if (earlier != null) {

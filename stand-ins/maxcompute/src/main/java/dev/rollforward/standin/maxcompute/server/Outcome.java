@@ -3,10 +3,10 @@ package dev.rollforward.standin.maxcompute.server;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a task comes to, worked out but not yet in effect.
+ * The result of a task, computed but not yet applied.
  *
- * @param effect the one atomic change to the catalog, which may still refuse
- * @param rows what a SELECT found
+ * @param effect the one atomic change to the catalog, which may still be refused
+ * @param rows the rows that a SELECT found
  */
 record Outcome(Runnable effect, String text, @Nullable Rows rows) {
   static Outcome ofEffect(Runnable effect) {

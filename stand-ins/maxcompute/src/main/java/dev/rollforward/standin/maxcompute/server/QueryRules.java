@@ -17,7 +17,9 @@ import org.apache.spark.sql.catalyst.plans.logical.Sort;
 import org.apache.spark.sql.catalyst.plans.logical.Union;
 import org.apache.spark.sql.types.DataTypes;
 
-/** What Spark would run and MaxCompute refuses, as far as a resolved plan shows it. */
+/**
+ * Refuses queries that Spark would run but MaxCompute would not, as far as the resolved plan shows.
+ */
 record QueryRules(Hints hints) {
   private static final int MAX_UNION_INPUTS = 256;
 

@@ -40,7 +40,7 @@ final class Refusal extends RuntimeException {
     return invalid("ODPS-0130071:Semantic analysis exception - " + problem);
   }
 
-  /** For what the service may well accept. */
+  /** Refuses something that the stand-in does not implement, although the service may accept it. */
   static Refusal unsupported(String what) {
     return semantic("the stand-in does not support " + what);
   }

@@ -4,7 +4,7 @@ import java.util.List;
 import scala.collection.JavaConverters;
 import scala.collection.Seq;
 
-/** Between Scala's collections and Java's. */
+/** Converts between Scala's collections and Java's. */
 final class Scala {
   private Scala() {}
 

@@ -67,7 +67,7 @@ final class Spark {
     this.catalog = catalog;
   }
 
-  /** The statement's query, checked. The head is the part of its text that is no query. */
+  /** Returns the statement's query, checked. The head is the text before the query. */
   Query analyze(Statement statement, int headStart, int headEnd) {
     ZoneId zone = statement.hints().zone();
     SparkSession.setActiveSession(session);

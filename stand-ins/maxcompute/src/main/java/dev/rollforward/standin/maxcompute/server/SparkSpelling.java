@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** A statement's query for Spark: the same text, but where a word means something else there. */
+/** Translates a query for Spark. Only the words that mean something else in Spark are changed. */
 final class SparkSpelling {
   private static final Pattern FRACTION = Pattern.compile("\\d+\\.\\d*|\\.\\d+");
   private static final Pattern CHINESE_NAME = Pattern.compile("\\w*\\p{IsHan}[\\w\\p{IsHan}]*");

@@ -14,8 +14,8 @@ import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /**
- * Between our types and values and Spark's internal ones. A DATETIME is a TIMESTAMP_NTZ there, in
- * the session's zone, so that it stays apart from TIMESTAMP through every expression.
+ * Converts between our types and values and Spark's internal ones. In Spark a DATETIME is a
+ * TIMESTAMP_NTZ in the session's zone, so that no expression confuses it with a TIMESTAMP.
  */
 final class SparkValues {
   private SparkValues() {}

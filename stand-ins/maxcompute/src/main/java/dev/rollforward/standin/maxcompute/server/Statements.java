@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Works out what a task comes to, and changes nothing itself. */
+/** Computes a task's result, without changing anything. */
 final class Statements {
   private final Function<String, Syntax> grammar = VendorClassLoader.loadParser();
   private final String project;
@@ -28,7 +28,7 @@ final class Statements {
 
   private Plan plan(Statement statement) {
     Words words = statement.words();
-    // No hint bears on these two, and the SDK sends none with its own.
+    // No hint affects these two statements, and the SDK sends them without hints.
     if (words.take("DROP", "TABLE")) {
       boolean ifPresent = words.take("IF", "EXISTS");
       String name = words.tableName();

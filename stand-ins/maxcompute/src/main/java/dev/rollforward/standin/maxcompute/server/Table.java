@@ -66,7 +66,7 @@ record Table(
     return new Table(id, next, createdAt, partitions);
   }
 
-  /** Only from one number type to a wider. The partitions keep their times. */
+  /** Changes only a number type to a wider one. The partitions keep their modification times. */
   Table retyped(String name, ColumnType type) {
     List<Column> columns = new ArrayList<>(definition.columns());
     int index = columns.stream().map(Column::name).toList().indexOf(name);

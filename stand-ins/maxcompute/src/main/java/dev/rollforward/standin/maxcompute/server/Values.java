@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One row. */
 record Values(List<@Nullable Object> values) {
-  /** NULL too for a column that was added after the row. */
+  /** Returns NULL for a column that was added after the row was written. */
   @Nullable Object get(int column) {
     return column < values.size() ? values.get(column) : null;
   }

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.parser.ParserUtils;
 
-/** Reads along a statement that the grammar has accepted. */
+/** Reads the words of a statement that the grammar has accepted. */
 final class Words {
   private final List<Syntax> words;
   private final String project;
@@ -54,7 +54,7 @@ final class Words {
     return Integer.parseInt(next());
   }
 
-  /** Unquoted, and in lower case. */
+  /** Reads a name, without its quotes and in lower case. */
   String name() {
     String word = next().toLowerCase(Locale.ROOT);
     return word.startsWith("`") ? word.substring(1, word.length() - 1).replace("``", "`") : word;

@@ -1,0 +1,2 @@
+/** A loopback server that DataHub's SDK talks to in tests. */
+package dev.rollforward.standin.datahub;
