@@ -22,15 +22,15 @@ SELECT `oid_value` AS `oid`, `pid_value` AS `pid`, `num_value` AS `num`, `note_v
 FROM orders_tmp_run_load;
 
 -- ==== log/minutes
--- Which ids a partition holds for each minute of commit time.
+-- Lists the range of ids that a partition holds for each minute of commit time.
 SELECT
   COUNT(*) AS records,
   MIN(readtime) AS first_time,
   MAX(readtime) AS last_time,
-  CONCAT(era, MIN(record_id)) AS lowest_rank,
-  CONCAT(era, MAX(record_id)) AS highest_rank
-FROM (SELECT '000' AS era, record_id, readtime FROM orders_log WHERE ds IN ('20161206')) timed
-GROUP BY era, SUBSTR(readtime, 1, 16);
+  CONCAT(epoch, MIN(record_id)) AS lowest_rank,
+  CONCAT(epoch, MAX(record_id)) AS highest_rank
+FROM (SELECT '000' AS epoch, record_id, readtime FROM orders_log WHERE ds IN ('20161206')) timed
+GROUP BY epoch, SUBSTR(readtime, 1, 16);
 
 -- ==== changes/count-repeated-ids
 -- If no id is there twice, the records need no grouping by their content.
@@ -38,11 +38,11 @@ SELECT COUNT(*) - COUNT(DISTINCT record_id) AS repeated_ids
 FROM orders_log WHERE ds IN ('20161206') AND readtime >= '2016-12-06 00:00:00.000000' AND readtime < '2016-12-07 00:00:00.000000';
 
 -- ==== changes/changes
--- Each record once, with its place in the replay, its two keys and its two images.
+-- Copies each distinct record, with its replay order, its old and new key, and its two images.
 CREATE TABLE orders_tmp_run_changes LIFECYCLE 3 AS
 SELECT
   c.*,
-  (optype = 'U' AND NOT ((`oid_old` IS NULL) = (`oid_new` IS NULL) AND COALESCE(`oid_old`, CAST(0 AS BIGINT)) = COALESCE(`oid_new`, CAST(0 AS BIGINT)))) AS moves,
+  (optype = 'U' AND NOT ((`oid_old` IS NULL) = (`oid_new` IS NULL) AND COALESCE(`oid_old`, CAST(0 AS BIGINT)) = COALESCE(`oid_new`, CAST(0 AS BIGINT)))) AS is_key_change,
   CASE
     WHEN optype <> 'U' THEN FALSE
     WHEN NOT (`pid_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',pid,') > 0) THEN TRUE
@@ -97,11 +97,11 @@ FROM (
 ) c;
 
 -- ==== changes/changes
--- Each record once, with its place in the replay, its two keys and its two images.
+-- Copies each distinct record, with its replay order, its old and new key, and its two images.
 CREATE TABLE orders_tmp_run_changes LIFECYCLE 3 AS
 SELECT
   c.*,
-  (optype = 'U' AND NOT ((`oid_old` IS NULL) = (`oid_new` IS NULL) AND COALESCE(`oid_old`, CAST(0 AS BIGINT)) = COALESCE(`oid_new`, CAST(0 AS BIGINT)))) AS moves,
+  (optype = 'U' AND NOT ((`oid_old` IS NULL) = (`oid_new` IS NULL) AND COALESCE(`oid_old`, CAST(0 AS BIGINT)) = COALESCE(`oid_new`, CAST(0 AS BIGINT)))) AS is_key_change,
   CASE
     WHEN optype <> 'U' THEN FALSE
     WHEN NOT (`pid_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',pid,') > 0) THEN TRUE
@@ -139,72 +139,74 @@ FROM (
     FROM orders_log WHERE ds IN ('20161206') AND readtime >= '2016-12-06 00:00:00.000000' AND readtime < '2016-12-07 00:00:00.000000'
 ) c;
 
--- ==== changes/busy
--- The keys with several changes, a key change or a truncate. Only there can order matter, or a change repeat.
-CREATE TABLE orders_tmp_run_busy LIFECYCLE 3 AS
+-- ==== changes/multi-change-keys
+-- Finds the keys that have several changes, a key change or a truncate. Only for these keys can the
+-- order matter, or a change repeat.
+CREATE TABLE orders_tmp_run_multi_change_keys LIFECYCLE 3 AS
 SELECT `oid_key`
 FROM (
-  SELECT `oid_old` AS `oid_key`, (moves OR optype = 'T') AS is_linked
+  SELECT `oid_old` AS `oid_key`, (is_key_change OR optype = 'T') AS is_linked
   FROM orders_tmp_run_changes
   UNION ALL
   SELECT `oid_new` AS `oid_key`, TRUE AS is_linked
   FROM orders_tmp_run_changes
-  WHERE moves
+  WHERE is_key_change
 ) touches
 GROUP BY `oid_key`
 HAVING COUNT(*) > 1 OR COUNT(CASE WHEN is_linked THEN 1 END) > 0;
 
--- ==== changes/copies
--- Changes with the commit time and the content of an earlier one, but another id.
-CREATE TABLE orders_tmp_run_copies LIFECYCLE 3 AS
+-- ==== changes/duplicate-candidates
+-- Finds the changes that have the commit time and the content of an earlier change, but another id.
+CREATE TABLE orders_tmp_run_duplicate_candidates LIFECYCLE 3 AS
 SELECT replay_order, first_order, readtime
 FROM (
   SELECT c.replay_order, c.readtime, MIN(c.replay_order) OVER (PARTITION BY c.readtime, c.optype, c.old_nulls, c.new_nulls, c.`oid_old`, c.`pid_old`, c.`num_old`, c.`note_old`, c.`oid_new`, c.`pid_new`, c.`num_new`, c.`note_new`) AS first_order
-  FROM orders_tmp_run_changes c JOIN orders_tmp_run_busy b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))
+  FROM orders_tmp_run_changes c JOIN orders_tmp_run_multi_change_keys b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))
   JOIN (
     SELECT c.readtime, c.optype, c.`oid_old`
-    FROM orders_tmp_run_changes c JOIN orders_tmp_run_busy b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))
+    FROM orders_tmp_run_changes c JOIN orders_tmp_run_multi_change_keys b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))
     GROUP BY c.readtime, c.optype, c.`oid_old`
     HAVING COUNT(*) > 1
   ) alike ON alike.readtime = c.readtime AND alike.optype = c.optype AND (alike.`oid_old` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(alike.`oid_old`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))
 ) grouped
 WHERE first_order < replay_order;
 
--- ==== changes/count-copies
--- The log's records since a time, and how many changes of any time have an earlier twin.
+-- ==== changes/count-duplicate-candidates
+-- Counts the log's records since a time, and the duplicate candidates of any time.
 SELECT
   COALESCE(SUM(records), 0) AS records,
-  COALESCE(SUM(twins), 0) AS twins
+  COALESCE(SUM(duplicate_candidates), 0) AS duplicate_candidates
 FROM (
-  SELECT copies AS records, 0 AS twins FROM orders_tmp_run_changes WHERE readtime >= '2016-12-06 00:00:00.000000'
+  SELECT copies AS records, 0 AS duplicate_candidates FROM orders_tmp_run_changes WHERE readtime >= '2016-12-06 00:00:00.000000'
   UNION ALL
-  SELECT CAST(0 AS BIGINT) AS records, 1 AS twins FROM orders_tmp_run_copies
+  SELECT CAST(0 AS BIGINT) AS records, 1 AS duplicate_candidates FROM orders_tmp_run_duplicate_candidates
 ) both_kinds;
 
 -- ==== changes/impossible
--- Copies that the source cannot have made twice: they do not fit the row as their own commit time left it.
+-- Finds the duplicate candidates that cannot be real changes, because they do not fit the row that the
+-- earlier changes of the same commit time left. Example: a second insert of a row that was not deleted.
 CREATE TABLE orders_tmp_run_impossible LIFECYCLE 3 AS
 SELECT s.replay_order
 FROM (
   SELECT
-    LAST_VALUE(CASE WHEN kind = 'leave' THEN NULL WHEN (`pid_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',pid,') > 0) THEN CASE WHEN `pid_new` IS NULL THEN 0 ELSE 1 END + CASE WHEN kind = 'stood' THEN 2 ELSE 0 END WHEN kind = 'enter' THEN -1 END, TRUE) OVER (PARTITION BY `oid_key`, readtime, truncates ORDER BY replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `pid_state`,
-    LAST_VALUE(CASE WHEN kind <> 'leave' THEN `pid_new` END, TRUE) OVER (PARTITION BY `oid_key`, readtime, truncates ORDER BY replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `pid_stood`,
-    LAST_VALUE(CASE WHEN kind = 'leave' THEN NULL WHEN (`num_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',num,') > 0) THEN CASE WHEN `num_new` IS NULL THEN 0 ELSE 1 END + CASE WHEN kind = 'stood' THEN 2 ELSE 0 END WHEN kind = 'enter' THEN -1 END, TRUE) OVER (PARTITION BY `oid_key`, readtime, truncates ORDER BY replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `num_state`,
-    LAST_VALUE(CASE WHEN kind <> 'leave' THEN `num_new` END, TRUE) OVER (PARTITION BY `oid_key`, readtime, truncates ORDER BY replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `num_stood`,
-    LAST_VALUE(CASE WHEN kind = 'leave' THEN NULL WHEN (`note_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',note,') > 0) THEN CASE WHEN `note_new` IS NULL THEN 0 ELSE 1 END + CASE WHEN kind = 'stood' THEN 2 ELSE 0 END WHEN kind = 'enter' THEN -1 END, TRUE) OVER (PARTITION BY `oid_key`, readtime, truncates ORDER BY replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `note_state`,
-    LAST_VALUE(CASE WHEN kind <> 'leave' THEN `note_new` END, TRUE) OVER (PARTITION BY `oid_key`, readtime, truncates ORDER BY replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `note_stood`,
+    LAST_VALUE(CASE WHEN kind = 'leave' THEN NULL WHEN (`pid_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',pid,') > 0) THEN CASE WHEN `pid_new` IS NULL THEN 0 ELSE 1 END + CASE WHEN kind = 'previous_row' THEN 2 ELSE 0 END WHEN kind = 'enter' THEN -1 END, TRUE) OVER (PARTITION BY `oid_key`, readtime, truncates ORDER BY replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `pid_state`,
+    LAST_VALUE(CASE WHEN kind <> 'leave' THEN `pid_new` END, TRUE) OVER (PARTITION BY `oid_key`, readtime, truncates ORDER BY replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `pid_previous`,
+    LAST_VALUE(CASE WHEN kind = 'leave' THEN NULL WHEN (`num_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',num,') > 0) THEN CASE WHEN `num_new` IS NULL THEN 0 ELSE 1 END + CASE WHEN kind = 'previous_row' THEN 2 ELSE 0 END WHEN kind = 'enter' THEN -1 END, TRUE) OVER (PARTITION BY `oid_key`, readtime, truncates ORDER BY replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `num_state`,
+    LAST_VALUE(CASE WHEN kind <> 'leave' THEN `num_new` END, TRUE) OVER (PARTITION BY `oid_key`, readtime, truncates ORDER BY replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `num_previous`,
+    LAST_VALUE(CASE WHEN kind = 'leave' THEN NULL WHEN (`note_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',note,') > 0) THEN CASE WHEN `note_new` IS NULL THEN 0 ELSE 1 END + CASE WHEN kind = 'previous_row' THEN 2 ELSE 0 END WHEN kind = 'enter' THEN -1 END, TRUE) OVER (PARTITION BY `oid_key`, readtime, truncates ORDER BY replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `note_state`,
+    LAST_VALUE(CASE WHEN kind <> 'leave' THEN `note_new` END, TRUE) OVER (PARTITION BY `oid_key`, readtime, truncates ORDER BY replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `note_previous`,
     LAG(kind) OVER (PARTITION BY `oid_key`, readtime, truncates ORDER BY replay_order) AS previous_kind,
     `oid_old`, `pid_old`, `num_old`, `note_old`, old_nulls, kind, replay_order
   FROM (
     SELECT e.`oid_key`, e.kind, c.*
     FROM (
-  SELECT `oid_old` AS `oid_key`, replay_order, CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR moves THEN 'leave' ELSE 'stay' END AS kind, moves
+  SELECT `oid_old` AS `oid_key`, replay_order, CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR is_key_change THEN 'leave' ELSE 'stay' END AS kind, is_key_change
   FROM orders_tmp_run_changes
   WHERE optype <> 'T'
   UNION ALL
-  SELECT `oid_new` AS `oid_key`, replay_order, 'enter' AS kind, moves
+  SELECT `oid_new` AS `oid_key`, replay_order, 'enter' AS kind, is_key_change
   FROM orders_tmp_run_changes
-  WHERE moves
+  WHERE is_key_change
     ) e
     JOIN (
       SELECT
@@ -212,49 +214,51 @@ FROM (
         COUNT(CASE WHEN c.optype = 'T' THEN 1 END) OVER (
           PARTITION BY c.readtime ORDER BY c.replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS truncates
       FROM orders_tmp_run_changes c
-      JOIN (SELECT readtime FROM orders_tmp_run_copies GROUP BY readtime) times ON times.readtime = c.readtime
+      JOIN (SELECT readtime FROM orders_tmp_run_duplicate_candidates GROUP BY readtime) times ON times.readtime = c.readtime
     ) c ON c.replay_order = e.replay_order
   ) events
 ) s
-JOIN orders_tmp_run_copies twin ON twin.replay_order = s.replay_order
+JOIN orders_tmp_run_duplicate_candidates candidate ON candidate.replay_order = s.replay_order
 WHERE CASE
     WHEN (kind = 'enter') = (previous_kind <> 'leave') THEN TRUE
     WHEN kind = 'enter' THEN FALSE
-    WHEN `pid_state` BETWEEN 0 AND 1 AND (`pid_old` IS NOT NULL OR INSTR(old_nulls, ',pid,') > 0) AND NOT ((CASE WHEN `pid_state` IN (1, 3) THEN `pid_stood` END IS NULL) = (`pid_old` IS NULL) AND COALESCE(CASE WHEN `pid_state` IN (1, 3) THEN `pid_stood` END, CAST(0 AS BIGINT)) = COALESCE(`pid_old`, CAST(0 AS BIGINT))) THEN TRUE
-    WHEN `num_state` BETWEEN 0 AND 1 AND (`num_old` IS NOT NULL OR INSTR(old_nulls, ',num,') > 0) AND NOT ((CASE WHEN `num_state` IN (1, 3) THEN `num_stood` END IS NULL) = (`num_old` IS NULL) AND COALESCE(CASE WHEN `num_state` IN (1, 3) THEN `num_stood` END, CAST(0 AS BIGINT)) = COALESCE(`num_old`, CAST(0 AS BIGINT))) THEN TRUE
-    WHEN `note_state` BETWEEN 0 AND 1 AND (`note_old` IS NOT NULL OR INSTR(old_nulls, ',note,') > 0) AND NOT ((CASE WHEN `note_state` IN (1, 3) THEN `note_stood` END IS NULL) = (`note_old` IS NULL) AND COALESCE(CASE WHEN `note_state` IN (1, 3) THEN `note_stood` END, '') = COALESCE(`note_old`, '')) THEN TRUE
+    WHEN `pid_state` BETWEEN 0 AND 1 AND (`pid_old` IS NOT NULL OR INSTR(old_nulls, ',pid,') > 0) AND NOT ((CASE WHEN `pid_state` IN (1, 3) THEN `pid_previous` END IS NULL) = (`pid_old` IS NULL) AND COALESCE(CASE WHEN `pid_state` IN (1, 3) THEN `pid_previous` END, CAST(0 AS BIGINT)) = COALESCE(`pid_old`, CAST(0 AS BIGINT))) THEN TRUE
+    WHEN `num_state` BETWEEN 0 AND 1 AND (`num_old` IS NOT NULL OR INSTR(old_nulls, ',num,') > 0) AND NOT ((CASE WHEN `num_state` IN (1, 3) THEN `num_previous` END IS NULL) = (`num_old` IS NULL) AND COALESCE(CASE WHEN `num_state` IN (1, 3) THEN `num_previous` END, CAST(0 AS BIGINT)) = COALESCE(`num_old`, CAST(0 AS BIGINT))) THEN TRUE
+    WHEN `note_state` BETWEEN 0 AND 1 AND (`note_old` IS NOT NULL OR INSTR(old_nulls, ',note,') > 0) AND NOT ((CASE WHEN `note_state` IN (1, 3) THEN `note_previous` END IS NULL) = (`note_old` IS NULL) AND COALESCE(CASE WHEN `note_state` IN (1, 3) THEN `note_previous` END, '') = COALESCE(`note_old`, '')) THEN TRUE
     ELSE FALSE
   END
 GROUP BY s.replay_order;
 
 -- ==== changes/deliveries
--- A new delivery starts where commit times step back, and with a run of copies that holds an
--- impossible one. A change is seen before if an earlier delivery had its content as many times.
+-- After a restart the source resends changes under new ids. This splits the log into deliveries, and
+-- sets is_seen on the changes that an earlier delivery already held. Example: ids 1-3 hold A B C and ids
+-- 4-5 hold B C, so 4 and 5 are seen. A new delivery starts where commit times step back, or where a
+-- sequence of duplicate candidates includes an impossible one.
 CREATE TABLE orders_tmp_run_deliveries LIFECYCLE 3 AS
 SELECT
-  `oid_old`, replay_order, record_id, readtime, optype, moves, content, is_impossible,
+  `oid_old`, replay_order, record_id, readtime, optype, is_key_change, content, is_impossible,
   (ROW_NUMBER() OVER (PARTITION BY content, occurrence ORDER BY replay_order) > 1) AS is_seen
 FROM (
   SELECT d.*, ROW_NUMBER() OVER (PARTITION BY content, delivery ORDER BY replay_order) AS occurrence
   FROM (
-    SELECT p.*, MAX(CASE WHEN steps_back OR impossibles > 0 THEN run ELSE '' END) OVER (PARTITION BY era ORDER BY replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS delivery
+    SELECT p.*, MAX(CASE WHEN steps_back OR impossibles > 0 THEN run ELSE '' END) OVER (PARTITION BY epoch ORDER BY replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS delivery
     FROM (
-      SELECT r.*, COUNT(CASE WHEN is_impossible THEN 1 END) OVER (PARTITION BY era, run) AS impossibles
+      SELECT r.*, COUNT(CASE WHEN is_impossible THEN 1 END) OVER (PARTITION BY epoch, run) AS impossibles
       FROM (
-        SELECT s.*, MAX(CASE WHEN steps_back OR starts_over THEN replay_order ELSE '' END) OVER (PARTITION BY era ORDER BY replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS run
+        SELECT s.*, MAX(CASE WHEN steps_back OR starts_over THEN replay_order ELSE '' END) OVER (PARTITION BY epoch ORDER BY replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS run
         FROM (
           SELECT
             c.*,
-            (readtime < LAG(readtime) OVER (PARTITION BY era ORDER BY replay_order)) AS steps_back,
-            (content <= LAG(content) OVER (PARTITION BY era ORDER BY replay_order)) AS starts_over
+            (readtime < LAG(readtime) OVER (PARTITION BY epoch ORDER BY replay_order)) AS steps_back,
+            (content <= LAG(content) OVER (PARTITION BY epoch ORDER BY replay_order)) AS starts_over
           FROM (
             SELECT
-              c.`oid_old`, c.replay_order, c.record_id, c.readtime, c.optype, c.moves,
-              SUBSTR(c.replay_order, 1, 3) AS era,
-              COALESCE(twin.first_order, c.replay_order) AS content,
+              c.`oid_old`, c.replay_order, c.record_id, c.readtime, c.optype, c.is_key_change,
+              SUBSTR(c.replay_order, 1, 3) AS epoch,
+              COALESCE(candidate.first_order, c.replay_order) AS content,
               (i.replay_order IS NOT NULL) AS is_impossible
             FROM orders_tmp_run_changes c
-            LEFT OUTER JOIN orders_tmp_run_copies twin ON twin.replay_order = c.replay_order
+            LEFT OUTER JOIN orders_tmp_run_duplicate_candidates candidate ON candidate.replay_order = c.replay_order
             LEFT OUTER JOIN orders_tmp_run_impossible i ON i.replay_order = c.replay_order
           ) c
         ) s
@@ -264,9 +268,10 @@ FROM (
 ) o;
 
 -- ==== changes/repeats
--- Under one key, the seen changes that follow a new one, their anchor, were sent again if they end
--- with the anchor's content, go back before its time, or hold an impossible one. The rest, and key
--- changes that recur within a delivery, could as well be real: they are applied, and reported.
+-- Decides which seen changes were resent. Under each key, the anchor is the last change that is not
+-- seen. The seen changes after it were resent if the last of them equals the anchor, if one is older
+-- than the anchor, or if one is impossible. Other seen changes may be real, and so may a key change that
+-- recurs within one delivery. Those are applied and reported.
 CREATE TABLE orders_tmp_run_repeats LIFECYCLE 3 AS
 SELECT `oid_old`, replay_order, record_id, readtime, is_resent
 FROM (
@@ -280,11 +285,11 @@ FROM (
     SELECT d.*, MAX(CASE WHEN NOT is_seen THEN replay_order END) OVER (PARTITION BY `oid_old`, is_truncate ORDER BY replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS anchor
     FROM (SELECT d.*, (optype = 'T') AS is_truncate FROM orders_tmp_run_deliveries d) d
   ) a
-) judged
-WHERE is_seen OR (moves AND content <> replay_order);
+) classified
+WHERE is_seen OR (is_key_change AND content <> replay_order);
 
--- ==== changes/doubtful
--- The first copies that were applied, although they may have been sent again.
+-- ==== changes/suspected-duplicates
+-- The first duplicate candidates that were applied, although they may have been resent.
 SELECT `oid_old`, record_id, readtime, replay_order, COUNT(*) OVER (PARTITION BY is_resent) AS total
 FROM orders_tmp_run_repeats
 WHERE NOT is_resent AND readtime >= '2016-12-06 00:00:00.000000'
@@ -292,18 +297,18 @@ ORDER BY replay_order
 LIMIT 10;
 
 -- ==== changes/commit-times
--- Which ids were committed when. This shows where ids and commit times disagree.
+-- Lists the range of ids at each commit time, to show where ids and commit times disagree.
 SELECT
   COUNT(*) AS records,
   MIN(readtime) AS first_time,
   MAX(readtime) AS last_time,
-  CONCAT(era, MIN(record_id)) AS lowest_rank,
-  CONCAT(era, MAX(record_id)) AS highest_rank
-FROM (SELECT SUBSTR(replay_order, 1, 3) AS era, record_id, readtime FROM orders_tmp_run_changes WHERE readtime >= '2016-12-06 00:00:00.000000' AND readtime < '2016-12-07 00:00:00.000000') timed
-GROUP BY era, SUBSTR(readtime, 1, 16);
+  CONCAT(epoch, MIN(record_id)) AS lowest_rank,
+  CONCAT(epoch, MAX(record_id)) AS highest_rank
+FROM (SELECT SUBSTR(replay_order, 1, 3) AS epoch, record_id, readtime FROM orders_tmp_run_changes WHERE readtime >= '2016-12-06 00:00:00.000000' AND readtime < '2016-12-07 00:00:00.000000') timed
+GROUP BY epoch, SUBSTR(readtime, 1, 16);
 
 -- ==== changes/change-at
--- One change, to show in a message.
+-- Selects one change, to show in a message.
 SELECT `oid_new`, optype, record_id
 FROM orders_tmp_run_changes
 WHERE readtime = '2016-12-06 00:00:00.000000'
@@ -311,7 +316,7 @@ ORDER BY record_id DESC
 LIMIT 1;
 
 -- ==== changes/count-operations
--- The distinct changes between each two edges in time.
+-- Counts the distinct changes in each interval of time.
 SELECT
   span,
   COUNT(CASE WHEN optype = 'I' THEN 1 END) AS inserts,
@@ -340,19 +345,19 @@ SELECT
 FROM (
   SELECT e.*
   FROM (
-  SELECT `oid_old` AS `oid_key`, replay_order, CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR moves THEN 'leave' ELSE 'stay' END AS kind, moves
-  FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN (SELECT replay_order FROM orders_tmp_run_repeats WHERE is_resent) r ON r.replay_order = c.replay_order) fresh
+  SELECT `oid_old` AS `oid_key`, replay_order, CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR is_key_change THEN 'leave' ELSE 'stay' END AS kind, is_key_change
+  FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN (SELECT replay_order FROM orders_tmp_run_repeats WHERE is_resent) r ON r.replay_order = c.replay_order) not_resent
   WHERE optype <> 'T'
   UNION ALL
-  SELECT `oid_new` AS `oid_key`, replay_order, 'enter' AS kind, moves
-  FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN (SELECT replay_order FROM orders_tmp_run_repeats WHERE is_resent) r ON r.replay_order = c.replay_order) fresh
-  WHERE moves
+  SELECT `oid_new` AS `oid_key`, replay_order, 'enter' AS kind, is_key_change
+  FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN (SELECT replay_order FROM orders_tmp_run_repeats WHERE is_resent) r ON r.replay_order = c.replay_order) not_resent
+  WHERE is_key_change
   ) e
-  JOIN orders_tmp_run_busy busy ON (busy.`oid_key` IS NULL) = (e.`oid_key` IS NULL) AND COALESCE(busy.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(e.`oid_key`, CAST(0 AS BIGINT))
+  JOIN orders_tmp_run_multi_change_keys multi ON (multi.`oid_key` IS NULL) = (e.`oid_key` IS NULL) AND COALESCE(multi.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(e.`oid_key`, CAST(0 AS BIGINT))
 ) e;
 
 -- ==== merge/profile
--- The day's counts, and what decides the shape of the merge.
+-- Counts the day's changes, and the cases that decide which statements the merge needs.
 SELECT
   COUNT(CASE WHEN readtime >= '2016-12-06 00:00:00.000000' AND optype = 'I' THEN 1 END) AS inserts,
   COUNT(CASE WHEN readtime >= '2016-12-06 00:00:00.000000' AND optype = 'U' THEN 1 END) AS updates,
@@ -384,15 +389,15 @@ SELECT
 FROM (
   SELECT e.*
   FROM (
-  SELECT `oid_old` AS `oid_key`, replay_order, CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR moves THEN 'leave' ELSE 'stay' END AS kind, moves
+  SELECT `oid_old` AS `oid_key`, replay_order, CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR is_key_change THEN 'leave' ELSE 'stay' END AS kind, is_key_change
   FROM orders_tmp_run_changes
   WHERE optype <> 'T'
   UNION ALL
-  SELECT `oid_new` AS `oid_key`, replay_order, 'enter' AS kind, moves
+  SELECT `oid_new` AS `oid_key`, replay_order, 'enter' AS kind, is_key_change
   FROM orders_tmp_run_changes
-  WHERE moves
+  WHERE is_key_change
   ) e
-  JOIN orders_tmp_run_busy busy ON (busy.`oid_key` IS NULL) = (e.`oid_key` IS NULL) AND COALESCE(busy.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(e.`oid_key`, CAST(0 AS BIGINT))
+  JOIN orders_tmp_run_multi_change_keys multi ON (multi.`oid_key` IS NULL) = (e.`oid_key` IS NULL) AND COALESCE(multi.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(e.`oid_key`, CAST(0 AS BIGINT))
 ) e;
 
 -- ==== merge/events
@@ -408,25 +413,25 @@ SELECT
 FROM (
   SELECT e.*
   FROM (
-  SELECT `oid_old` AS `oid_key`, replay_order, CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR moves THEN 'leave' ELSE 'stay' END AS kind, moves
-  FROM (SELECT * FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN (SELECT replay_order FROM orders_tmp_run_repeats WHERE is_resent) r ON r.replay_order = c.replay_order) fresh WHERE replay_order > (SELECT MAX(replay_order) FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN (SELECT replay_order FROM orders_tmp_run_repeats WHERE is_resent) r ON r.replay_order = c.replay_order) fresh WHERE optype = 'T')) replayed
+  SELECT `oid_old` AS `oid_key`, replay_order, CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR is_key_change THEN 'leave' ELSE 'stay' END AS kind, is_key_change
+  FROM (SELECT * FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN (SELECT replay_order FROM orders_tmp_run_repeats WHERE is_resent) r ON r.replay_order = c.replay_order) not_resent WHERE replay_order > (SELECT MAX(replay_order) FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN (SELECT replay_order FROM orders_tmp_run_repeats WHERE is_resent) r ON r.replay_order = c.replay_order) not_resent WHERE optype = 'T')) replayed
   WHERE optype <> 'T'
   UNION ALL
-  SELECT `oid_new` AS `oid_key`, replay_order, 'enter' AS kind, moves
-  FROM (SELECT * FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN (SELECT replay_order FROM orders_tmp_run_repeats WHERE is_resent) r ON r.replay_order = c.replay_order) fresh WHERE replay_order > (SELECT MAX(replay_order) FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN (SELECT replay_order FROM orders_tmp_run_repeats WHERE is_resent) r ON r.replay_order = c.replay_order) fresh WHERE optype = 'T')) replayed
-  WHERE moves
+  SELECT `oid_new` AS `oid_key`, replay_order, 'enter' AS kind, is_key_change
+  FROM (SELECT * FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN (SELECT replay_order FROM orders_tmp_run_repeats WHERE is_resent) r ON r.replay_order = c.replay_order) not_resent WHERE replay_order > (SELECT MAX(replay_order) FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN (SELECT replay_order FROM orders_tmp_run_repeats WHERE is_resent) r ON r.replay_order = c.replay_order) not_resent WHERE optype = 'T')) replayed
+  WHERE is_key_change
   ) e
 ) e;
 
 -- ==== merge/touched-keys
 SELECT `oid_key` FROM (
-  SELECT `oid_old` AS `oid_key`, replay_order, CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR moves THEN 'leave' ELSE 'stay' END AS kind, moves
+  SELECT `oid_old` AS `oid_key`, replay_order, CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR is_key_change THEN 'leave' ELSE 'stay' END AS kind, is_key_change
   FROM orders_tmp_run_changes
   WHERE optype <> 'T'
   UNION ALL
-  SELECT `oid_new` AS `oid_key`, replay_order, 'enter' AS kind, moves
+  SELECT `oid_new` AS `oid_key`, replay_order, 'enter' AS kind, is_key_change
   FROM orders_tmp_run_changes
-  WHERE moves
+  WHERE is_key_change
 ) touched;
 
 -- ==== merge/fold-whole-rows
@@ -435,33 +440,33 @@ CREATE TABLE orders_tmp_run_folded LIFECYCLE 3 AS
 SELECT
   e.`oid_key`,
   c.`oid_new`, c.`pid_new`, c.`num_new`, c.`note_new`,
-  (e.kind <> 'leave') AS lives
+  (e.kind <> 'leave') AS is_live
 FROM (SELECT * FROM orders_tmp_run_events WHERE is_last) e
 JOIN orders_tmp_run_changes c ON c.replay_order = e.replay_order;
 
 -- ==== merge/apply-whole-rows
--- The snapshot: untouched rows pass through, and changed rows come from the log.
+-- Writes the snapshot. Untouched rows are copied, and changed rows come from the log.
 INSERT OVERWRITE TABLE orders_result PARTITION (ds = '20161206')
 SELECT p.`oid`, p.`pid`, p.`num`, p.`note`
 FROM (SELECT `oid`, `pid`, `num`, `note` FROM orders_base WHERE ds = '20161205') p
 LEFT ANTI JOIN (
 SELECT `oid_key` FROM (
-  SELECT `oid_old` AS `oid_key`, replay_order, CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR moves THEN 'leave' ELSE 'stay' END AS kind, moves
+  SELECT `oid_old` AS `oid_key`, replay_order, CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR is_key_change THEN 'leave' ELSE 'stay' END AS kind, is_key_change
   FROM orders_tmp_run_changes
   WHERE optype <> 'T'
   UNION ALL
-  SELECT `oid_new` AS `oid_key`, replay_order, 'enter' AS kind, moves
+  SELECT `oid_new` AS `oid_key`, replay_order, 'enter' AS kind, is_key_change
   FROM orders_tmp_run_changes
-  WHERE moves
+  WHERE is_key_change
 ) touched
 ) t ON (p.`oid` IS NULL) = (t.`oid_key` IS NULL) AND COALESCE(p.`oid`, CAST(0 AS BIGINT)) = COALESCE(t.`oid_key`, CAST(0 AS BIGINT))
 UNION ALL
-SELECT `oid_new` AS `oid`, `pid_new` AS `pid`, `num_new` AS `num`, `note_new` AS `note` FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN orders_tmp_run_busy b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))) lone WHERE optype <> 'D'
+SELECT `oid_new` AS `oid`, `pid_new` AS `pid`, `num_new` AS `num`, `note_new` AS `note` FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN orders_tmp_run_multi_change_keys b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))) single WHERE optype <> 'D'
 UNION ALL
-SELECT `oid_new` AS `oid`, `pid_new` AS `pid`, `num_new` AS `num`, `note_new` AS `note` FROM orders_tmp_run_folded WHERE lives;
+SELECT `oid_new` AS `oid`, `pid_new` AS `pid`, `num_new` AS `num`, `note_new` AS `note` FROM orders_tmp_run_folded WHERE is_live;
 
 -- ==== merge/spans
--- A span is one stay of one row under one key. It is named after its first event.
+-- A span is the time that one row spends under one key. Its id is the order of its first event.
 CREATE TABLE orders_tmp_run_spans LIFECYCLE 3 AS
 SELECT
   e.*,
@@ -477,7 +482,7 @@ SELECT
   MAX(CASE WHEN kind = 'enter' THEN span_id END) AS later_span,
   MAX(CASE WHEN kind = 'leave' THEN span_id END) AS earlier_span
 FROM orders_tmp_run_spans
-WHERE moves
+WHERE is_key_change
 GROUP BY replay_order;
 
 -- ==== merge/count-long-links
@@ -504,7 +509,7 @@ SELECT
 FROM (
   SELECT
     s.`oid_key`,
-    s.replay_order, s.event_order, s.kind, s.moves, s.previous_kind, s.is_last,
+    s.replay_order, s.event_order, s.kind, s.is_key_change, s.previous_kind, s.is_last,
     COALESCE(l.earlier_span, s.span_id) AS row_id,
     ROW_NUMBER() OVER (PARTITION BY COALESCE(l.earlier_span, s.span_id) ORDER BY s.event_order DESC) AS event_age
   FROM orders_tmp_run_spans s
@@ -513,8 +518,9 @@ FROM (
 JOIN orders_tmp_run_changes c ON c.replay_order = r.replay_order;
 
 -- ==== merge/fold-partial-rows
--- One line for each row of the events, with the newest value sent for each column. A line that
--- claims a key takes the place of the previous snapshot's row there, and inherits its unsent columns.
+-- Folds the events of each row into one, with the newest value sent for each column. With
+-- replaces_row, it replaces the previous snapshot's row under that key, and inherits its unsent
+-- columns.
 CREATE TABLE orders_tmp_run_folded LIFECYCLE 3 AS
 SELECT
   MAX(CASE WHEN e.previous_kind = 'none' AND e.kind <> 'enter' THEN e.`oid_key` END) AS `oid_key`,
@@ -526,8 +532,8 @@ SELECT
   MAX(CASE WHEN e.event_age = newest.`note_at` THEN e.`note_new` END) AS `note_new`,
   (COUNT(newest.`note_at`) > 0) AS `note_sent`,
   e.row_id,
-  (COUNT(CASE WHEN e.previous_kind = 'none' AND e.kind <> 'enter' THEN 1 END) > 0) AS claims,
-  (COUNT(CASE WHEN e.is_last AND e.kind <> 'leave' THEN 1 END) > 0) AS lives
+  (COUNT(CASE WHEN e.previous_kind = 'none' AND e.kind <> 'enter' THEN 1 END) > 0) AS replaces_row,
+  (COUNT(CASE WHEN e.is_last AND e.kind <> 'leave' THEN 1 END) > 0) AS is_live
 FROM orders_tmp_run_row_events e
 JOIN (
   SELECT
@@ -540,23 +546,24 @@ JOIN (
 ) newest ON newest.row_id = e.row_id
 GROUP BY e.row_id
 UNION ALL
--- A row that enters a key first ends whatever stood there.
+-- If a key's first event is a row entering it, the previous snapshot's row under that key is removed.
 SELECT
   `oid_key`, `oid_key` AS `oid_new`,
   CAST(NULL AS BIGINT) AS `pid_new`, FALSE AS `pid_sent`,
   CAST(NULL AS BIGINT) AS `num_new`, FALSE AS `num_sent`,
   CAST(NULL AS STRING) AS `note_new`, FALSE AS `note_sent`,
   '' AS row_id,
-  TRUE AS claims,
-  FALSE AS lives
+  TRUE AS replaces_row,
+  FALSE AS is_live
 FROM orders_tmp_run_events
 WHERE previous_kind = 'none' AND kind = 'enter';
 
 -- ==== merge/apply-partial-rows
--- The snapshot: untouched rows pass through, and changed rows take their unsent columns from it.
+-- Writes the snapshot. Untouched rows are copied, and changed rows take their unsent columns from the
+-- previous snapshot.
 INSERT OVERWRITE TABLE orders_result PARTITION (ds = '20161206')
 SELECT
-  CASE WHEN f.lives THEN f.`oid_new` ELSE p.`oid` END AS `oid`,
+  CASE WHEN f.is_live THEN f.`oid_new` ELSE p.`oid` END AS `oid`,
   CASE WHEN f.`pid_sent` THEN f.`pid_new` ELSE p.`pid` END AS `pid`,
   CASE WHEN f.`num_sent` THEN f.`num_new` ELSE p.`num` END AS `num`,
   CASE WHEN f.`note_sent` THEN f.`note_new` ELSE p.`note` END AS `note`
@@ -570,45 +577,46 @@ FULL OUTER JOIN (
     `pid_new`, (`pid_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',pid,') > 0) AS `pid_sent`,
     `num_new`, (`num_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',num,') > 0) AS `num_sent`,
     `note_new`, (`note_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',note,') > 0) AS `note_sent`,
-    replay_order AS row_id, TRUE AS claims, (optype <> 'D') AS lives
-  FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN orders_tmp_run_busy b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))) lone
+    replay_order AS row_id, TRUE AS replaces_row, (optype <> 'D') AS is_live
+  FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN orders_tmp_run_multi_change_keys b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))) single
   ) folded
-  WHERE claims
+  WHERE replaces_row
 ) f ON (p.`oid` IS NULL) = (f.`oid_key` IS NULL) AND COALESCE(p.`oid`, CAST(0 AS BIGINT)) = COALESCE(f.`oid_key`, CAST(0 AS BIGINT))
-WHERE COALESCE(f.lives, TRUE)
+WHERE COALESCE(f.is_live, TRUE)
 UNION ALL
 SELECT `oid_new` AS `oid`, `pid_new` AS `pid`, `num_new` AS `num`, `note_new` AS `note`
 FROM orders_tmp_run_folded
-WHERE lives AND NOT claims;
+WHERE is_live AND NOT replaces_row;
 
 -- ==== merge/apply-after-truncate
 -- The snapshot after a truncate: nothing of the previous one is left.
 INSERT OVERWRITE TABLE orders_result PARTITION (ds = '20161206')
 SELECT `oid_new` AS `oid`, `pid_new` AS `pid`, `num_new` AS `num`, `note_new` AS `note`
 FROM orders_tmp_run_folded
-WHERE lives;
+WHERE is_live;
 
--- ==== balance/count-rows
+-- ==== snapshot/count-rows
 SELECT COUNT(*) AS row_count FROM orders_base WHERE ds = '20161205';
 
 -- ==== balance/net-change
--- Inserts and deletes since the last truncate, and key changes of a row that had already left its key.
+-- Counts the inserts and deletes since the last truncate, and the key changes whose row had already left
+-- the old key.
 SELECT
-  COUNT(CASE WHEN kind = 'enter' AND NOT moves THEN 1 END) AS inserts,
-  COUNT(CASE WHEN kind = 'leave' AND NOT moves THEN 1 END) AS deletes,
-  COUNT(CASE WHEN kind = 'leave' AND moves AND previous_kind = 'leave' THEN 1 END) AS empty_moves
+  COUNT(CASE WHEN kind = 'enter' AND NOT is_key_change THEN 1 END) AS inserts,
+  COUNT(CASE WHEN kind = 'leave' AND NOT is_key_change THEN 1 END) AS deletes,
+  COUNT(CASE WHEN kind = 'leave' AND is_key_change AND previous_kind = 'leave' THEN 1 END) AS key_changes_without_row
 FROM (
-  SELECT `oid_key`, replay_order, event_order, kind, moves, previous_kind, is_last
+  SELECT `oid_key`, replay_order, event_order, kind, is_key_change, previous_kind, is_last
   FROM orders_tmp_run_events
   UNION ALL
   SELECT
-    `oid_old` AS `oid_key`, replay_order, CONCAT(replay_order, CASE WHEN CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR moves THEN 'leave' ELSE 'stay' END = 'leave' THEN '0' ELSE '1' END) AS event_order,
-    CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR moves THEN 'leave' ELSE 'stay' END AS kind, moves, 'none' AS previous_kind, TRUE AS is_last
-  FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN orders_tmp_run_busy b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))) lone
+    `oid_old` AS `oid_key`, replay_order, CONCAT(replay_order, CASE WHEN CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR is_key_change THEN 'leave' ELSE 'stay' END = 'leave' THEN '0' ELSE '1' END) AS event_order,
+    CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR is_key_change THEN 'leave' ELSE 'stay' END AS kind, is_key_change, 'none' AS previous_kind, TRUE AS is_last
+  FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN orders_tmp_run_multi_change_keys b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))) single
 ) e;
 
 -- ==== balance/count-keys
--- The snapshot's rows, and how many of them repeat the key of another.
+-- Counts the snapshot's rows, and the rows that repeat another row's key.
 SELECT COALESCE(SUM(copies), 0) AS row_count, COALESCE(SUM(copies - distinct_keys), 0) AS repeated_keys
 FROM (
   SELECT COUNT(*) AS copies, 1 AS distinct_keys
@@ -625,22 +633,22 @@ HAVING COUNT(*) > 1
 ORDER BY `oid_key`
 LIMIT 10;
 
--- ==== balance/surprises
--- Events that found a key taken where they expected it free, or the reverse. Each shifts the row
--- count by one. Only a key's first event can be explained by a load that already held the change.
-CREATE TABLE orders_tmp_run_surprises LIFECYCLE 3 AS
+-- ==== balance/existence-violations
+-- Finds the events that expected a row and found none, or the reverse. Each one shifts the row count by
+-- one. A load that already held the change can explain only the first event of a key.
+CREATE TABLE orders_tmp_run_existence_violations LIFECYCLE 3 AS
 SELECT
   e.`oid_key`,
-  c.record_id, c.readtime, c.optype, e.kind, e.moves, e.event_order,
+  c.record_id, c.readtime, c.optype, e.kind, e.is_key_change, e.event_order,
   (e.previous_kind = 'none' AND c.readtime <= '2016-12-06 00:00:00.000000') AS in_overlap
 FROM (
-  SELECT `oid_key`, replay_order, event_order, kind, moves, previous_kind, is_last
+  SELECT `oid_key`, replay_order, event_order, kind, is_key_change, previous_kind, is_last
   FROM orders_tmp_run_events
   UNION ALL
   SELECT
-    `oid_old` AS `oid_key`, replay_order, CONCAT(replay_order, CASE WHEN CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR moves THEN 'leave' ELSE 'stay' END = 'leave' THEN '0' ELSE '1' END) AS event_order,
-    CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR moves THEN 'leave' ELSE 'stay' END AS kind, moves, 'none' AS previous_kind, TRUE AS is_last
-  FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN orders_tmp_run_busy b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))) lone
+    `oid_old` AS `oid_key`, replay_order, CONCAT(replay_order, CASE WHEN CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR is_key_change THEN 'leave' ELSE 'stay' END = 'leave' THEN '0' ELSE '1' END) AS event_order,
+    CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR is_key_change THEN 'leave' ELSE 'stay' END AS kind, is_key_change, 'none' AS previous_kind, TRUE AS is_last
+  FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN orders_tmp_run_multi_change_keys b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))) single
 ) e
 JOIN orders_tmp_run_changes c ON c.replay_order = e.replay_order
 LEFT OUTER JOIN (
@@ -648,56 +656,56 @@ LEFT OUTER JOIN (
 ) p ON (p.`oid_key` IS NULL) = (e.`oid_key` IS NULL) AND COALESCE(p.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(e.`oid_key`, CAST(0 AS BIGINT))
 WHERE (e.kind = 'enter') = (CASE WHEN e.previous_kind = 'none' THEN p.is_there IS NOT NULL ELSE e.previous_kind <> 'leave' END);
 
--- ==== balance/surprises
--- Events that found a key taken where they expected it free, or the reverse. Each shifts the row
--- count by one. Only a key's first event can be explained by a load that already held the change.
-CREATE TABLE orders_tmp_run_surprises LIFECYCLE 3 AS
+-- ==== balance/existence-violations
+-- Finds the events that expected a row and found none, or the reverse. Each one shifts the row count by
+-- one. A load that already held the change can explain only the first event of a key.
+CREATE TABLE orders_tmp_run_existence_violations LIFECYCLE 3 AS
 SELECT
   e.`oid_key`,
-  c.record_id, c.readtime, c.optype, e.kind, e.moves, e.event_order,
+  c.record_id, c.readtime, c.optype, e.kind, e.is_key_change, e.event_order,
   (e.previous_kind = 'none' AND c.readtime <= '') AS in_overlap
 FROM (
-  SELECT `oid_key`, replay_order, event_order, kind, moves, previous_kind, is_last
+  SELECT `oid_key`, replay_order, event_order, kind, is_key_change, previous_kind, is_last
   FROM orders_tmp_run_events
 ) e
 JOIN orders_tmp_run_changes c ON c.replay_order = e.replay_order
 WHERE (e.kind = 'enter') = (CASE WHEN e.previous_kind = 'none' THEN FALSE ELSE e.previous_kind <> 'leave' END);
 
 -- ==== balance/overlap-allowance
--- By how many rows the load's overlap with the log shifts the count.
+-- The correction to the expected row count for changes that the load already held.
 SELECT COUNT(CASE WHEN kind <> 'enter' THEN 1 END) - COUNT(CASE WHEN kind = 'enter' THEN 1 END) AS allowance
-FROM orders_tmp_run_surprises
+FROM orders_tmp_run_existence_violations
 WHERE in_overlap;
 
--- ==== balance/sample-surprises
--- The first changes that put the count out.
-SELECT `oid_key`, record_id, readtime, optype, kind, moves, event_order
-FROM orders_tmp_run_surprises
+-- ==== balance/sample-existence-violations
+-- The first changes that make the row count wrong.
+SELECT `oid_key`, record_id, readtime, optype, kind, is_key_change, event_order
+FROM orders_tmp_run_existence_violations
 WHERE NOT in_overlap
 ORDER BY event_order
 LIMIT 10;
 
 -- ==== balance/unknown-columns
--- Rows that the load may hold under another key than the log starts from: a key was not as expected,
--- or the row left one that is used again. Their unsent columns are unknown.
+-- Finds the rows whose unsent columns are unknown, because the load may already hold their key change.
+-- Example: the log moves oid 1 to 2, but the load has the row under 2, so nothing can be copied from 1.
 SELECT f.`oid_new`, c.record_id, c.readtime, f.unsent_column, e.event_order
 FROM (
-  SELECT `oid_key`, replay_order, event_order, kind, moves, previous_kind, is_last, row_id, FALSE AS is_lone
+  SELECT `oid_key`, replay_order, event_order, kind, is_key_change, previous_kind, is_last, row_id, FALSE AS is_single
   FROM orders_tmp_run_row_events
   UNION ALL
   SELECT
-    `oid_old` AS `oid_key`, replay_order, CONCAT(replay_order, CASE WHEN CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR moves THEN 'leave' ELSE 'stay' END = 'leave' THEN '0' ELSE '1' END) AS event_order,
-    CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR moves THEN 'leave' ELSE 'stay' END AS kind, moves, 'none' AS previous_kind, TRUE AS is_last, replay_order AS row_id, TRUE AS is_lone
-  FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN orders_tmp_run_busy b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))) lone
+    `oid_old` AS `oid_key`, replay_order, CONCAT(replay_order, CASE WHEN CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR is_key_change THEN 'leave' ELSE 'stay' END = 'leave' THEN '0' ELSE '1' END) AS event_order,
+    CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR is_key_change THEN 'leave' ELSE 'stay' END AS kind, is_key_change, 'none' AS previous_kind, TRUE AS is_last, replay_order AS row_id, TRUE AS is_single
+  FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN orders_tmp_run_multi_change_keys b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))) single
 ) e
 JOIN orders_tmp_run_changes c ON c.replay_order = e.replay_order
-LEFT OUTER JOIN orders_tmp_run_surprises s ON s.event_order = e.event_order
+LEFT OUTER JOIN orders_tmp_run_existence_violations s ON s.event_order = e.event_order
 JOIN (
   SELECT
     `oid_new`,
     row_id,
     CASE
-      WHEN NOT lives THEN ''
+      WHEN NOT is_live THEN ''
       WHEN NOT `pid_sent` THEN 'pid'
       WHEN NOT `num_sent` THEN 'num'
       WHEN NOT `note_sent` THEN 'note'
@@ -711,8 +719,8 @@ JOIN (
     `pid_new`, (`pid_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',pid,') > 0) AS `pid_sent`,
     `num_new`, (`num_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',num,') > 0) AS `num_sent`,
     `note_new`, (`note_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',note,') > 0) AS `note_sent`,
-    replay_order AS row_id, TRUE AS claims, (optype <> 'D') AS lives
-  FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN orders_tmp_run_busy b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))) lone
+    replay_order AS row_id, TRUE AS replaces_row, (optype <> 'D') AS is_live
+  FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN orders_tmp_run_multi_change_keys b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))) single
   ) folded
 ) f ON f.row_id = e.row_id
 WHERE f.unsent_column <> '' AND c.readtime <= '2016-12-06 00:00:00.000000'
@@ -730,23 +738,23 @@ HAVING COUNT(*) > 1
 ORDER BY record_id
 LIMIT 10;
 
--- ==== continuity/stood
--- The previous snapshot's rows under the keys that the changes touch. Where a key's first event fits its
--- row and nothing more depends on that row, as is usual, the values are left out.
-CREATE TABLE orders_tmp_run_stood LIFECYCLE 3 AS
+-- ==== continuity/previous-row
+-- Reads the previous snapshot's row for each key that the changes touch. Usually the key's first event
+-- fits the row and no later event needs it. Then the row's values are left out.
+CREATE TABLE orders_tmp_run_previous_row LIFECYCLE 3 AS
 SELECT
-  CASE WHEN NOT fits THEN `pid_stood` END AS `pid_stood`,
-  CASE WHEN NOT fits THEN `num_stood` END AS `num_stood`,
-  CASE WHEN NOT fits THEN `note_stood` END AS `note_stood`,
+  CASE WHEN NOT fits THEN `pid_previous` END AS `pid_previous`,
+  CASE WHEN NOT fits THEN `num_previous` END AS `num_previous`,
+  CASE WHEN NOT fits THEN `note_previous` END AS `note_previous`,
   `oid_key`, row_id, kind, fits
 FROM (
   SELECT
-    p.`pid` AS `pid_stood`,
-    p.`num` AS `num_stood`,
-    p.`note` AS `note_stood`,
+    p.`pid` AS `pid_previous`,
+    p.`num` AS `num_previous`,
+    p.`note` AS `note_previous`,
     e.`oid_key`, e.row_id, e.kind,
     CASE
-      WHEN e.kind = 'enter' OR NOT e.is_lone THEN FALSE
+      WHEN e.kind = 'enter' OR NOT e.is_single THEN FALSE
       WHEN (e.`pid_old` IS NOT NULL OR INSTR(e.old_nulls, ',pid,') > 0) AND NOT ((p.`pid` IS NULL) = (e.`pid_old` IS NULL) AND COALESCE(p.`pid`, CAST(0 AS BIGINT)) = COALESCE(e.`pid_old`, CAST(0 AS BIGINT))) THEN FALSE
       WHEN (e.`num_old` IS NOT NULL OR INSTR(e.old_nulls, ',num,') > 0) AND NOT ((p.`num` IS NULL) = (e.`num_old` IS NULL) AND COALESCE(p.`num`, CAST(0 AS BIGINT)) = COALESCE(e.`num_old`, CAST(0 AS BIGINT))) THEN FALSE
       WHEN (e.`note_old` IS NOT NULL OR INSTR(e.old_nulls, ',note,') > 0) AND NOT ((p.`note` IS NULL) = (e.`note_old` IS NULL) AND COALESCE(p.`note`, '') = COALESCE(e.`note_old`, '')) THEN FALSE
@@ -755,11 +763,11 @@ FROM (
   FROM (SELECT `oid`, `pid`, `num`, `note` FROM orders_base WHERE ds = '20161205') p
   JOIN (
     SELECT
-      `oid_old` AS `oid_key`, CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR moves THEN 'leave' ELSE 'stay' END AS kind,
-      replay_order AS row_id, TRUE AS is_lone, `pid_old`, `num_old`, `note_old`, old_nulls
-    FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN orders_tmp_run_busy b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))) lone
+      `oid_old` AS `oid_key`, CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR is_key_change THEN 'leave' ELSE 'stay' END AS kind,
+      replay_order AS row_id, TRUE AS is_single, `pid_old`, `num_old`, `note_old`, old_nulls
+    FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN orders_tmp_run_multi_change_keys b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))) single
     UNION ALL
-    SELECT e.`oid_key`, e.kind, e.row_id, FALSE AS is_lone, `pid_old`, `num_old`, `note_old`, old_nulls
+    SELECT e.`oid_key`, e.kind, e.row_id, FALSE AS is_single, `pid_old`, `num_old`, `note_old`, old_nulls
     FROM orders_tmp_run_row_events e
     JOIN orders_tmp_run_changes c ON c.replay_order = e.replay_order
     WHERE e.previous_kind = 'none'
@@ -767,263 +775,268 @@ FROM (
 ) found;
 
 -- ==== continuity/breaks-partial-rows
--- Events that do not fit the row as it stood. A window over each row's events finds what each column held.
+-- Finds the events that do not fit their row. A window over each row's events gives the previous value
+-- of each column.
 CREATE TABLE orders_tmp_run_breaks LIFECYCLE 3 AS
 SELECT *
 FROM (
   SELECT
     `oid_key`,
-    `pid_old`, CASE WHEN `pid_state` IN (1, 3) THEN `pid_stood` END AS `pid_stood`,
-    `num_old`, CASE WHEN `num_state` IN (1, 3) THEN `num_stood` END AS `num_stood`,
-    `note_old`, CASE WHEN `note_state` IN (1, 3) THEN `note_stood` END AS `note_stood`,
-    record_id, readtime, optype, kind, moves, event_order,
+    `pid_old`, CASE WHEN `pid_state` IN (1, 3) THEN `pid_previous` END AS `pid_previous`,
+    `num_old`, CASE WHEN `num_state` IN (1, 3) THEN `num_previous` END AS `num_previous`,
+    `note_old`, CASE WHEN `note_state` IN (1, 3) THEN `note_previous` END AS `note_previous`,
+    record_id, readtime, optype, kind, is_key_change, event_order,
     CASE
       WHEN previous_kind = 'none' AND readtime <= '2016-12-06 00:00:00.000000' THEN ''
       WHEN kind = 'enter' AND was_there THEN 'taken'
       WHEN kind <> 'enter' AND NOT was_there THEN 'missing'
       ELSE ''
-    END AS surprise,
+    END AS violation,
     CONCAT(',',
-    CASE WHEN compares AND `pid_state` BETWEEN 0 AND highest_state AND (`pid_old` IS NOT NULL OR INSTR(old_nulls, ',pid,') > 0) AND NOT ((CASE WHEN `pid_state` IN (1, 3) THEN `pid_stood` END IS NULL) = (`pid_old` IS NULL) AND COALESCE(CASE WHEN `pid_state` IN (1, 3) THEN `pid_stood` END, CAST(0 AS BIGINT)) = COALESCE(`pid_old`, CAST(0 AS BIGINT))) THEN 'pid,' ELSE '' END,
-    CASE WHEN compares AND `num_state` BETWEEN 0 AND highest_state AND (`num_old` IS NOT NULL OR INSTR(old_nulls, ',num,') > 0) AND NOT ((CASE WHEN `num_state` IN (1, 3) THEN `num_stood` END IS NULL) = (`num_old` IS NULL) AND COALESCE(CASE WHEN `num_state` IN (1, 3) THEN `num_stood` END, CAST(0 AS BIGINT)) = COALESCE(`num_old`, CAST(0 AS BIGINT))) THEN 'num,' ELSE '' END,
-    CASE WHEN compares AND `note_state` BETWEEN 0 AND highest_state AND (`note_old` IS NOT NULL OR INSTR(old_nulls, ',note,') > 0) AND NOT ((CASE WHEN `note_state` IN (1, 3) THEN `note_stood` END IS NULL) = (`note_old` IS NULL) AND COALESCE(CASE WHEN `note_state` IN (1, 3) THEN `note_stood` END, '') = COALESCE(`note_old`, '')) THEN 'note,' ELSE '' END, '') AS differing
+    CASE WHEN compares AND `pid_state` BETWEEN 0 AND highest_state AND (`pid_old` IS NOT NULL OR INSTR(old_nulls, ',pid,') > 0) AND NOT ((CASE WHEN `pid_state` IN (1, 3) THEN `pid_previous` END IS NULL) = (`pid_old` IS NULL) AND COALESCE(CASE WHEN `pid_state` IN (1, 3) THEN `pid_previous` END, CAST(0 AS BIGINT)) = COALESCE(`pid_old`, CAST(0 AS BIGINT))) THEN 'pid,' ELSE '' END,
+    CASE WHEN compares AND `num_state` BETWEEN 0 AND highest_state AND (`num_old` IS NOT NULL OR INSTR(old_nulls, ',num,') > 0) AND NOT ((CASE WHEN `num_state` IN (1, 3) THEN `num_previous` END IS NULL) = (`num_old` IS NULL) AND COALESCE(CASE WHEN `num_state` IN (1, 3) THEN `num_previous` END, CAST(0 AS BIGINT)) = COALESCE(`num_old`, CAST(0 AS BIGINT))) THEN 'num,' ELSE '' END,
+    CASE WHEN compares AND `note_state` BETWEEN 0 AND highest_state AND (`note_old` IS NOT NULL OR INSTR(old_nulls, ',note,') > 0) AND NOT ((CASE WHEN `note_state` IN (1, 3) THEN `note_previous` END IS NULL) = (`note_old` IS NULL) AND COALESCE(CASE WHEN `note_state` IN (1, 3) THEN `note_previous` END, '') = COALESCE(`note_old`, '')) THEN 'note,' ELSE '' END, '') AS differing
   FROM (
     SELECT s.*, (kind <> 'enter' AND was_there) AS compares, CASE WHEN readtime <= '2016-12-06 00:00:00.000000' THEN 1 ELSE 3 END AS highest_state
     FROM (
       SELECT
-    LAST_VALUE(CASE WHEN kind = 'leave' THEN NULL WHEN (`pid_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',pid,') > 0) THEN CASE WHEN `pid_new` IS NULL THEN 0 ELSE 1 END + CASE WHEN kind = 'stood' THEN 2 ELSE 0 END WHEN FALSE THEN -1 END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `pid_state`,
-    LAST_VALUE(CASE WHEN kind <> 'leave' THEN `pid_new` END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `pid_stood`,
-    LAST_VALUE(CASE WHEN kind = 'leave' THEN NULL WHEN (`num_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',num,') > 0) THEN CASE WHEN `num_new` IS NULL THEN 0 ELSE 1 END + CASE WHEN kind = 'stood' THEN 2 ELSE 0 END WHEN FALSE THEN -1 END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `num_state`,
-    LAST_VALUE(CASE WHEN kind <> 'leave' THEN `num_new` END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `num_stood`,
-    LAST_VALUE(CASE WHEN kind = 'leave' THEN NULL WHEN (`note_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',note,') > 0) THEN CASE WHEN `note_new` IS NULL THEN 0 ELSE 1 END + CASE WHEN kind = 'stood' THEN 2 ELSE 0 END WHEN FALSE THEN -1 END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `note_state`,
-    LAST_VALUE(CASE WHEN kind <> 'leave' THEN `note_new` END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `note_stood`,
+    LAST_VALUE(CASE WHEN kind = 'leave' THEN NULL WHEN (`pid_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',pid,') > 0) THEN CASE WHEN `pid_new` IS NULL THEN 0 ELSE 1 END + CASE WHEN kind = 'previous_row' THEN 2 ELSE 0 END WHEN FALSE THEN -1 END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `pid_state`,
+    LAST_VALUE(CASE WHEN kind <> 'leave' THEN `pid_new` END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `pid_previous`,
+    LAST_VALUE(CASE WHEN kind = 'leave' THEN NULL WHEN (`num_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',num,') > 0) THEN CASE WHEN `num_new` IS NULL THEN 0 ELSE 1 END + CASE WHEN kind = 'previous_row' THEN 2 ELSE 0 END WHEN FALSE THEN -1 END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `num_state`,
+    LAST_VALUE(CASE WHEN kind <> 'leave' THEN `num_new` END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `num_previous`,
+    LAST_VALUE(CASE WHEN kind = 'leave' THEN NULL WHEN (`note_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',note,') > 0) THEN CASE WHEN `note_new` IS NULL THEN 0 ELSE 1 END + CASE WHEN kind = 'previous_row' THEN 2 ELSE 0 END WHEN FALSE THEN -1 END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `note_state`,
+    LAST_VALUE(CASE WHEN kind <> 'leave' THEN `note_new` END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `note_previous`,
         `oid_key`, `pid_old`, `num_old`, `note_old`, old_nulls,
-        record_id, readtime, optype, kind, moves, event_order, previous_kind, was_there
+        record_id, readtime, optype, kind, is_key_change, event_order, previous_kind, was_there
       FROM (
         SELECT
           e.`oid_key`, e.row_id,
           c.`pid_old`, c.`pid_new`,
           c.`num_old`, c.`num_new`,
           c.`note_old`, c.`note_new`,
-          c.old_nulls, c.new_nulls, c.sends_all, c.record_id, c.readtime, c.optype, c.moves,
+          c.old_nulls, c.new_nulls, c.sends_all, c.record_id, c.readtime, c.optype, c.is_key_change,
           e.kind, e.event_order, e.previous_kind, e.was_there
         FROM (
-          SELECT e.*, (e.previous_kind IN ('enter', 'stay') OR (e.previous_kind = 'none' AND s.misfits IS NOT NULL)) AS was_there
+          SELECT e.*, (e.previous_kind IN ('enter', 'stay') OR (e.previous_kind = 'none' AND s.mismatches IS NOT NULL)) AS was_there
           FROM (
-  SELECT `oid_key`, replay_order, event_order, kind, moves, previous_kind, is_last, row_id, FALSE AS is_lone
+  SELECT `oid_key`, replay_order, event_order, kind, is_key_change, previous_kind, is_last, row_id, FALSE AS is_single
   FROM orders_tmp_run_row_events
   UNION ALL
   SELECT
-    `oid_old` AS `oid_key`, replay_order, CONCAT(replay_order, CASE WHEN CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR moves THEN 'leave' ELSE 'stay' END = 'leave' THEN '0' ELSE '1' END) AS event_order,
-    CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR moves THEN 'leave' ELSE 'stay' END AS kind, moves, 'none' AS previous_kind, TRUE AS is_last, replay_order AS row_id, TRUE AS is_lone
-  FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN orders_tmp_run_busy b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))) lone
+    `oid_old` AS `oid_key`, replay_order, CONCAT(replay_order, CASE WHEN CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR is_key_change THEN 'leave' ELSE 'stay' END = 'leave' THEN '0' ELSE '1' END) AS event_order,
+    CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR is_key_change THEN 'leave' ELSE 'stay' END AS kind, is_key_change, 'none' AS previous_kind, TRUE AS is_last, replay_order AS row_id, TRUE AS is_single
+  FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN orders_tmp_run_multi_change_keys b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))) single
           ) e
           LEFT OUTER JOIN (
-            SELECT `oid_key`, COUNT(CASE WHEN NOT fits THEN 1 END) AS misfits
-            FROM orders_tmp_run_stood
+            SELECT `oid_key`, COUNT(CASE WHEN NOT fits THEN 1 END) AS mismatches
+            FROM orders_tmp_run_previous_row
             GROUP BY `oid_key`
           ) s ON (s.`oid_key` IS NULL) = (e.`oid_key` IS NULL) AND COALESCE(s.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(e.`oid_key`, CAST(0 AS BIGINT))
-          -- A lone change is cleared if it found its row as stated, or as an insert found none.
-          WHERE NOT (e.is_lone AND COALESCE(s.misfits = 0, e.kind = 'enter'))
+          -- A single change is no break if its before image fits the row, or if it is an insert and
+          -- found no row.
+          WHERE NOT (e.is_single AND COALESCE(s.mismatches = 0, e.kind = 'enter'))
         ) e
         JOIN orders_tmp_run_changes c ON c.replay_order = e.replay_order
         UNION ALL
         SELECT
           `oid_key`, row_id,
-          CAST(NULL AS BIGINT) AS `pid_old`, `pid_stood` AS `pid_new`,
-          CAST(NULL AS BIGINT) AS `num_old`, `num_stood` AS `num_new`,
-          CAST(NULL AS STRING) AS `note_old`, `note_stood` AS `note_new`,
-          '' AS old_nulls, '' AS new_nulls, TRUE AS sends_all, '' AS record_id, '' AS readtime, '' AS optype, FALSE AS moves,
-          'stood' AS kind, '' AS event_order, 'none' AS previous_kind, FALSE AS was_there
-        FROM orders_tmp_run_stood
+          CAST(NULL AS BIGINT) AS `pid_old`, `pid_previous` AS `pid_new`,
+          CAST(NULL AS BIGINT) AS `num_old`, `num_previous` AS `num_new`,
+          CAST(NULL AS STRING) AS `note_old`, `note_previous` AS `note_new`,
+          '' AS old_nulls, '' AS new_nulls, TRUE AS sends_all, '' AS record_id, '' AS readtime, '' AS optype, FALSE AS is_key_change,
+          'previous_row' AS kind, '' AS event_order, 'none' AS previous_kind, FALSE AS was_there
+        FROM orders_tmp_run_previous_row
         WHERE kind <> 'enter' AND NOT fits
       ) events
     ) s
-  ) standing
+  ) known
   WHERE readtime >= '2016-12-06 00:00:00.000000'
-) judged
-WHERE surprise <> '' OR differing <> ',';
+) classified
+WHERE violation <> '' OR differing <> ',';
 
 -- ==== continuity/breaks-whole-rows
--- Events that do not fit the row as it stood: as the snapshot has it, or as the event before left it.
+-- Finds the events that do not fit their row, as the snapshot or the previous event left it.
 CREATE TABLE orders_tmp_run_breaks LIFECYCLE 3 AS
 SELECT *
 FROM (
   SELECT
     `oid_key`,
-    `pid_old`, CASE WHEN `pid_state` IN (1, 3) THEN `pid_stood` END AS `pid_stood`,
-    `num_old`, CASE WHEN `num_state` IN (1, 3) THEN `num_stood` END AS `num_stood`,
-    `note_old`, CASE WHEN `note_state` IN (1, 3) THEN `note_stood` END AS `note_stood`,
-    record_id, readtime, optype, kind, moves, event_order,
+    `pid_old`, CASE WHEN `pid_state` IN (1, 3) THEN `pid_previous` END AS `pid_previous`,
+    `num_old`, CASE WHEN `num_state` IN (1, 3) THEN `num_previous` END AS `num_previous`,
+    `note_old`, CASE WHEN `note_state` IN (1, 3) THEN `note_previous` END AS `note_previous`,
+    record_id, readtime, optype, kind, is_key_change, event_order,
     CASE
       WHEN previous_kind = 'none' AND readtime <= '' THEN ''
       WHEN kind = 'enter' AND was_there THEN 'taken'
       WHEN kind <> 'enter' AND NOT was_there THEN 'missing'
       ELSE ''
-    END AS surprise,
+    END AS violation,
     CONCAT(',',
-    CASE WHEN compares AND `pid_state` BETWEEN 0 AND highest_state AND (`pid_old` IS NOT NULL OR INSTR(old_nulls, ',pid,') > 0) AND NOT ((CASE WHEN `pid_state` IN (1, 3) THEN `pid_stood` END IS NULL) = (`pid_old` IS NULL) AND COALESCE(CASE WHEN `pid_state` IN (1, 3) THEN `pid_stood` END, CAST(0 AS BIGINT)) = COALESCE(`pid_old`, CAST(0 AS BIGINT))) THEN 'pid,' ELSE '' END,
-    CASE WHEN compares AND `num_state` BETWEEN 0 AND highest_state AND (`num_old` IS NOT NULL OR INSTR(old_nulls, ',num,') > 0) AND NOT ((CASE WHEN `num_state` IN (1, 3) THEN `num_stood` END IS NULL) = (`num_old` IS NULL) AND COALESCE(CASE WHEN `num_state` IN (1, 3) THEN `num_stood` END, CAST(0 AS BIGINT)) = COALESCE(`num_old`, CAST(0 AS BIGINT))) THEN 'num,' ELSE '' END,
-    CASE WHEN compares AND `note_state` BETWEEN 0 AND highest_state AND (`note_old` IS NOT NULL OR INSTR(old_nulls, ',note,') > 0) AND NOT ((CASE WHEN `note_state` IN (1, 3) THEN `note_stood` END IS NULL) = (`note_old` IS NULL) AND COALESCE(CASE WHEN `note_state` IN (1, 3) THEN `note_stood` END, '') = COALESCE(`note_old`, '')) THEN 'note,' ELSE '' END, '') AS differing
+    CASE WHEN compares AND `pid_state` BETWEEN 0 AND highest_state AND (`pid_old` IS NOT NULL OR INSTR(old_nulls, ',pid,') > 0) AND NOT ((CASE WHEN `pid_state` IN (1, 3) THEN `pid_previous` END IS NULL) = (`pid_old` IS NULL) AND COALESCE(CASE WHEN `pid_state` IN (1, 3) THEN `pid_previous` END, CAST(0 AS BIGINT)) = COALESCE(`pid_old`, CAST(0 AS BIGINT))) THEN 'pid,' ELSE '' END,
+    CASE WHEN compares AND `num_state` BETWEEN 0 AND highest_state AND (`num_old` IS NOT NULL OR INSTR(old_nulls, ',num,') > 0) AND NOT ((CASE WHEN `num_state` IN (1, 3) THEN `num_previous` END IS NULL) = (`num_old` IS NULL) AND COALESCE(CASE WHEN `num_state` IN (1, 3) THEN `num_previous` END, CAST(0 AS BIGINT)) = COALESCE(`num_old`, CAST(0 AS BIGINT))) THEN 'num,' ELSE '' END,
+    CASE WHEN compares AND `note_state` BETWEEN 0 AND highest_state AND (`note_old` IS NOT NULL OR INSTR(old_nulls, ',note,') > 0) AND NOT ((CASE WHEN `note_state` IN (1, 3) THEN `note_previous` END IS NULL) = (`note_old` IS NULL) AND COALESCE(CASE WHEN `note_state` IN (1, 3) THEN `note_previous` END, '') = COALESCE(`note_old`, '')) THEN 'note,' ELSE '' END, '') AS differing
   FROM (
     SELECT s.*, (kind <> 'enter' AND was_there) AS compares, CASE WHEN readtime <= '' THEN 1 ELSE 3 END AS highest_state
     FROM (
       SELECT
         e.`oid_key`, c.`pid_old`, c.`num_old`, c.`note_old`, c.old_nulls,
-        c.record_id, c.readtime, c.optype, e.kind, e.moves, e.event_order, e.previous_kind,
-        e.`pid_stood` AS `pid_stood`, 3 AS `pid_state`,
-        e.`num_stood` AS `num_stood`, 3 AS `num_state`,
-        e.`note_stood` AS `note_stood`, 3 AS `note_state`,
+        c.record_id, c.readtime, c.optype, e.kind, e.is_key_change, e.event_order, e.previous_kind,
+        e.`pid_previous` AS `pid_previous`, 3 AS `pid_state`,
+        e.`num_previous` AS `num_previous`, 3 AS `num_state`,
+        e.`note_previous` AS `note_previous`, 3 AS `note_state`,
         e.was_there
       FROM (
-        SELECT e.*, s.`pid_stood`, s.`num_stood`, s.`note_stood`, (s.fits IS NOT NULL) AS was_there
+        SELECT e.*, s.`pid_previous`, s.`num_previous`, s.`note_previous`, (s.fits IS NOT NULL) AS was_there
         FROM (
-  SELECT `oid_key`, replay_order, event_order, kind, moves, previous_kind, is_last
+  SELECT `oid_key`, replay_order, event_order, kind, is_key_change, previous_kind, is_last
   FROM orders_tmp_run_events
   UNION ALL
   SELECT
-    `oid_old` AS `oid_key`, replay_order, CONCAT(replay_order, CASE WHEN CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR moves THEN 'leave' ELSE 'stay' END = 'leave' THEN '0' ELSE '1' END) AS event_order,
-    CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR moves THEN 'leave' ELSE 'stay' END AS kind, moves, 'none' AS previous_kind, TRUE AS is_last
-  FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN orders_tmp_run_busy b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))) lone
+    `oid_old` AS `oid_key`, replay_order, CONCAT(replay_order, CASE WHEN CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR is_key_change THEN 'leave' ELSE 'stay' END = 'leave' THEN '0' ELSE '1' END) AS event_order,
+    CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR is_key_change THEN 'leave' ELSE 'stay' END AS kind, is_key_change, 'none' AS previous_kind, TRUE AS is_last
+  FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN orders_tmp_run_multi_change_keys b ON (b.`oid_key` IS NULL) = (c.`oid_old` IS NULL) AND COALESCE(b.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(c.`oid_old`, CAST(0 AS BIGINT))) single
         ) e
-        LEFT OUTER JOIN orders_tmp_run_stood s ON (s.`oid_key` IS NULL) = (e.`oid_key` IS NULL) AND COALESCE(s.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(e.`oid_key`, CAST(0 AS BIGINT))
-        -- A first event is cleared if it found its row as stated, or as an insert found none.
+        LEFT OUTER JOIN orders_tmp_run_previous_row s ON (s.`oid_key` IS NULL) = (e.`oid_key` IS NULL) AND COALESCE(s.`oid_key`, CAST(0 AS BIGINT)) = COALESCE(e.`oid_key`, CAST(0 AS BIGINT))
+        -- A first event is no break if its before image fits the row, or if it is an insert and found no
+        -- row.
         WHERE e.previous_kind = 'none' AND NOT COALESCE(s.fits, e.kind = 'enter')
       ) e
       JOIN orders_tmp_run_changes c ON c.replay_order = e.replay_order
       UNION ALL
       SELECT
         e.`oid_key`, c.`pid_old`, c.`num_old`, c.`note_old`, c.old_nulls,
-        c.record_id, c.readtime, c.optype, e.kind, e.moves, e.event_order, e.previous_kind,
-        CASE WHEN e.previous_kind <> 'leave' THEN earlier.`pid_new` END AS `pid_stood`, 1 AS `pid_state`,
-        CASE WHEN e.previous_kind <> 'leave' THEN earlier.`num_new` END AS `num_stood`, 1 AS `num_state`,
-        CASE WHEN e.previous_kind <> 'leave' THEN earlier.`note_new` END AS `note_stood`, 1 AS `note_state`,
+        c.record_id, c.readtime, c.optype, e.kind, e.is_key_change, e.event_order, e.previous_kind,
+        CASE WHEN e.previous_kind <> 'leave' THEN earlier.`pid_new` END AS `pid_previous`, 1 AS `pid_state`,
+        CASE WHEN e.previous_kind <> 'leave' THEN earlier.`num_new` END AS `num_previous`, 1 AS `num_state`,
+        CASE WHEN e.previous_kind <> 'leave' THEN earlier.`note_new` END AS `note_previous`, 1 AS `note_state`,
         (e.previous_kind <> 'leave') AS was_there
       FROM orders_tmp_run_events e
       JOIN orders_tmp_run_changes earlier ON earlier.replay_order = e.previous_order
       JOIN orders_tmp_run_changes c ON c.replay_order = e.replay_order
     ) s
-  ) standing
+  ) known
   WHERE readtime >= '2016-12-06 00:00:00.000000'
-) judged
-WHERE surprise <> '' OR differing <> ',';
+) classified
+WHERE violation <> '' OR differing <> ',';
 
 -- ==== continuity/breaks-whole-rows
--- Events that do not fit the row as it stood: as the snapshot has it, or as the event before left it.
+-- Finds the events that do not fit their row, as the snapshot or the previous event left it.
 CREATE TABLE orders_tmp_run_breaks LIFECYCLE 3 AS
 SELECT *
 FROM (
   SELECT
     `oid_key`,
-    `pid_old`, CASE WHEN `pid_state` IN (1, 3) THEN `pid_stood` END AS `pid_stood`,
-    `num_old`, CASE WHEN `num_state` IN (1, 3) THEN `num_stood` END AS `num_stood`,
-    `note_old`, CASE WHEN `note_state` IN (1, 3) THEN `note_stood` END AS `note_stood`,
-    record_id, readtime, optype, kind, moves, event_order,
+    `pid_old`, CASE WHEN `pid_state` IN (1, 3) THEN `pid_previous` END AS `pid_previous`,
+    `num_old`, CASE WHEN `num_state` IN (1, 3) THEN `num_previous` END AS `num_previous`,
+    `note_old`, CASE WHEN `note_state` IN (1, 3) THEN `note_previous` END AS `note_previous`,
+    record_id, readtime, optype, kind, is_key_change, event_order,
     CASE
       WHEN previous_kind = 'none' AND readtime <= '' THEN ''
       WHEN kind = 'enter' AND was_there THEN 'taken'
       WHEN kind <> 'enter' AND NOT was_there THEN 'missing'
       ELSE ''
-    END AS surprise,
+    END AS violation,
     CONCAT(',',
-    CASE WHEN compares AND `pid_state` BETWEEN 0 AND highest_state AND (`pid_old` IS NOT NULL OR INSTR(old_nulls, ',pid,') > 0) AND NOT ((CASE WHEN `pid_state` IN (1, 3) THEN `pid_stood` END IS NULL) = (`pid_old` IS NULL) AND COALESCE(CASE WHEN `pid_state` IN (1, 3) THEN `pid_stood` END, CAST(0 AS BIGINT)) = COALESCE(`pid_old`, CAST(0 AS BIGINT))) THEN 'pid,' ELSE '' END,
-    CASE WHEN compares AND `num_state` BETWEEN 0 AND highest_state AND (`num_old` IS NOT NULL OR INSTR(old_nulls, ',num,') > 0) AND NOT ((CASE WHEN `num_state` IN (1, 3) THEN `num_stood` END IS NULL) = (`num_old` IS NULL) AND COALESCE(CASE WHEN `num_state` IN (1, 3) THEN `num_stood` END, CAST(0 AS BIGINT)) = COALESCE(`num_old`, CAST(0 AS BIGINT))) THEN 'num,' ELSE '' END,
-    CASE WHEN compares AND `note_state` BETWEEN 0 AND highest_state AND (`note_old` IS NOT NULL OR INSTR(old_nulls, ',note,') > 0) AND NOT ((CASE WHEN `note_state` IN (1, 3) THEN `note_stood` END IS NULL) = (`note_old` IS NULL) AND COALESCE(CASE WHEN `note_state` IN (1, 3) THEN `note_stood` END, '') = COALESCE(`note_old`, '')) THEN 'note,' ELSE '' END, '') AS differing
+    CASE WHEN compares AND `pid_state` BETWEEN 0 AND highest_state AND (`pid_old` IS NOT NULL OR INSTR(old_nulls, ',pid,') > 0) AND NOT ((CASE WHEN `pid_state` IN (1, 3) THEN `pid_previous` END IS NULL) = (`pid_old` IS NULL) AND COALESCE(CASE WHEN `pid_state` IN (1, 3) THEN `pid_previous` END, CAST(0 AS BIGINT)) = COALESCE(`pid_old`, CAST(0 AS BIGINT))) THEN 'pid,' ELSE '' END,
+    CASE WHEN compares AND `num_state` BETWEEN 0 AND highest_state AND (`num_old` IS NOT NULL OR INSTR(old_nulls, ',num,') > 0) AND NOT ((CASE WHEN `num_state` IN (1, 3) THEN `num_previous` END IS NULL) = (`num_old` IS NULL) AND COALESCE(CASE WHEN `num_state` IN (1, 3) THEN `num_previous` END, CAST(0 AS BIGINT)) = COALESCE(`num_old`, CAST(0 AS BIGINT))) THEN 'num,' ELSE '' END,
+    CASE WHEN compares AND `note_state` BETWEEN 0 AND highest_state AND (`note_old` IS NOT NULL OR INSTR(old_nulls, ',note,') > 0) AND NOT ((CASE WHEN `note_state` IN (1, 3) THEN `note_previous` END IS NULL) = (`note_old` IS NULL) AND COALESCE(CASE WHEN `note_state` IN (1, 3) THEN `note_previous` END, '') = COALESCE(`note_old`, '')) THEN 'note,' ELSE '' END, '') AS differing
   FROM (
     SELECT s.*, (kind <> 'enter' AND was_there) AS compares, CASE WHEN readtime <= '' THEN 1 ELSE 3 END AS highest_state
     FROM (
       SELECT
         e.`oid_key`, c.`pid_old`, c.`num_old`, c.`note_old`, c.old_nulls,
-        c.record_id, c.readtime, c.optype, e.kind, e.moves, e.event_order, e.previous_kind,
-        CAST(NULL AS BIGINT) AS `pid_stood`, 3 AS `pid_state`,
-        CAST(NULL AS BIGINT) AS `num_stood`, 3 AS `num_state`,
-        CAST(NULL AS STRING) AS `note_stood`, 3 AS `note_state`,
+        c.record_id, c.readtime, c.optype, e.kind, e.is_key_change, e.event_order, e.previous_kind,
+        CAST(NULL AS BIGINT) AS `pid_previous`, 3 AS `pid_state`,
+        CAST(NULL AS BIGINT) AS `num_previous`, 3 AS `num_state`,
+        CAST(NULL AS STRING) AS `note_previous`, 3 AS `note_state`,
         e.was_there
       FROM (
         SELECT e.*, FALSE AS was_there
         FROM (
-  SELECT `oid_key`, replay_order, event_order, kind, moves, previous_kind, is_last
+  SELECT `oid_key`, replay_order, event_order, kind, is_key_change, previous_kind, is_last
   FROM orders_tmp_run_events
         ) e
-        -- A first event is cleared if it found its row as stated, or as an insert found none.
+        -- A first event is no break if its before image fits the row, or if it is an insert and found no
+        -- row.
         WHERE e.previous_kind = 'none' AND NOT (e.kind = 'enter')
       ) e
       JOIN orders_tmp_run_changes c ON c.replay_order = e.replay_order
       UNION ALL
       SELECT
         e.`oid_key`, c.`pid_old`, c.`num_old`, c.`note_old`, c.old_nulls,
-        c.record_id, c.readtime, c.optype, e.kind, e.moves, e.event_order, e.previous_kind,
-        CASE WHEN e.previous_kind <> 'leave' THEN earlier.`pid_new` END AS `pid_stood`, 1 AS `pid_state`,
-        CASE WHEN e.previous_kind <> 'leave' THEN earlier.`num_new` END AS `num_stood`, 1 AS `num_state`,
-        CASE WHEN e.previous_kind <> 'leave' THEN earlier.`note_new` END AS `note_stood`, 1 AS `note_state`,
+        c.record_id, c.readtime, c.optype, e.kind, e.is_key_change, e.event_order, e.previous_kind,
+        CASE WHEN e.previous_kind <> 'leave' THEN earlier.`pid_new` END AS `pid_previous`, 1 AS `pid_state`,
+        CASE WHEN e.previous_kind <> 'leave' THEN earlier.`num_new` END AS `num_previous`, 1 AS `num_state`,
+        CASE WHEN e.previous_kind <> 'leave' THEN earlier.`note_new` END AS `note_previous`, 1 AS `note_state`,
         (e.previous_kind <> 'leave') AS was_there
       FROM orders_tmp_run_events e
       JOIN orders_tmp_run_changes earlier ON earlier.replay_order = e.previous_order
       JOIN orders_tmp_run_changes c ON c.replay_order = e.replay_order
     ) s
-  ) standing
+  ) known
   WHERE readtime >= '2016-12-06 00:00:00.000000'
-) judged
-WHERE surprise <> '' OR differing <> ',';
+) classified
+WHERE violation <> '' OR differing <> ',';
 
 -- ==== continuity/breaks-partial-rows
--- Events that do not fit the row as it stood. A window over each row's events finds what each column held.
+-- Finds the events that do not fit their row. A window over each row's events gives the previous value
+-- of each column.
 CREATE TABLE orders_tmp_run_breaks LIFECYCLE 3 AS
 SELECT *
 FROM (
   SELECT
     `oid_key`,
-    `pid_old`, CASE WHEN `pid_state` IN (1, 3) THEN `pid_stood` END AS `pid_stood`,
-    `num_old`, CASE WHEN `num_state` IN (1, 3) THEN `num_stood` END AS `num_stood`,
-    `note_old`, CASE WHEN `note_state` IN (1, 3) THEN `note_stood` END AS `note_stood`,
-    record_id, readtime, optype, kind, moves, event_order,
+    `pid_old`, CASE WHEN `pid_state` IN (1, 3) THEN `pid_previous` END AS `pid_previous`,
+    `num_old`, CASE WHEN `num_state` IN (1, 3) THEN `num_previous` END AS `num_previous`,
+    `note_old`, CASE WHEN `note_state` IN (1, 3) THEN `note_previous` END AS `note_previous`,
+    record_id, readtime, optype, kind, is_key_change, event_order,
     CASE
       WHEN previous_kind = 'none' AND readtime <= '' THEN ''
       WHEN kind = 'enter' AND was_there THEN 'taken'
       WHEN kind <> 'enter' AND NOT was_there THEN 'missing'
       ELSE ''
-    END AS surprise,
+    END AS violation,
     CONCAT(',',
-    CASE WHEN compares AND `pid_state` BETWEEN 0 AND highest_state AND (`pid_old` IS NOT NULL OR INSTR(old_nulls, ',pid,') > 0) AND NOT ((CASE WHEN `pid_state` IN (1, 3) THEN `pid_stood` END IS NULL) = (`pid_old` IS NULL) AND COALESCE(CASE WHEN `pid_state` IN (1, 3) THEN `pid_stood` END, CAST(0 AS BIGINT)) = COALESCE(`pid_old`, CAST(0 AS BIGINT))) THEN 'pid,' ELSE '' END,
-    CASE WHEN compares AND `num_state` BETWEEN 0 AND highest_state AND (`num_old` IS NOT NULL OR INSTR(old_nulls, ',num,') > 0) AND NOT ((CASE WHEN `num_state` IN (1, 3) THEN `num_stood` END IS NULL) = (`num_old` IS NULL) AND COALESCE(CASE WHEN `num_state` IN (1, 3) THEN `num_stood` END, CAST(0 AS BIGINT)) = COALESCE(`num_old`, CAST(0 AS BIGINT))) THEN 'num,' ELSE '' END,
-    CASE WHEN compares AND `note_state` BETWEEN 0 AND highest_state AND (`note_old` IS NOT NULL OR INSTR(old_nulls, ',note,') > 0) AND NOT ((CASE WHEN `note_state` IN (1, 3) THEN `note_stood` END IS NULL) = (`note_old` IS NULL) AND COALESCE(CASE WHEN `note_state` IN (1, 3) THEN `note_stood` END, '') = COALESCE(`note_old`, '')) THEN 'note,' ELSE '' END, '') AS differing
+    CASE WHEN compares AND `pid_state` BETWEEN 0 AND highest_state AND (`pid_old` IS NOT NULL OR INSTR(old_nulls, ',pid,') > 0) AND NOT ((CASE WHEN `pid_state` IN (1, 3) THEN `pid_previous` END IS NULL) = (`pid_old` IS NULL) AND COALESCE(CASE WHEN `pid_state` IN (1, 3) THEN `pid_previous` END, CAST(0 AS BIGINT)) = COALESCE(`pid_old`, CAST(0 AS BIGINT))) THEN 'pid,' ELSE '' END,
+    CASE WHEN compares AND `num_state` BETWEEN 0 AND highest_state AND (`num_old` IS NOT NULL OR INSTR(old_nulls, ',num,') > 0) AND NOT ((CASE WHEN `num_state` IN (1, 3) THEN `num_previous` END IS NULL) = (`num_old` IS NULL) AND COALESCE(CASE WHEN `num_state` IN (1, 3) THEN `num_previous` END, CAST(0 AS BIGINT)) = COALESCE(`num_old`, CAST(0 AS BIGINT))) THEN 'num,' ELSE '' END,
+    CASE WHEN compares AND `note_state` BETWEEN 0 AND highest_state AND (`note_old` IS NOT NULL OR INSTR(old_nulls, ',note,') > 0) AND NOT ((CASE WHEN `note_state` IN (1, 3) THEN `note_previous` END IS NULL) = (`note_old` IS NULL) AND COALESCE(CASE WHEN `note_state` IN (1, 3) THEN `note_previous` END, '') = COALESCE(`note_old`, '')) THEN 'note,' ELSE '' END, '') AS differing
   FROM (
     SELECT s.*, (kind <> 'enter' AND was_there) AS compares, CASE WHEN readtime <= '' THEN 1 ELSE 3 END AS highest_state
     FROM (
       SELECT
-    LAST_VALUE(CASE WHEN kind = 'leave' THEN NULL WHEN (`pid_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',pid,') > 0) THEN CASE WHEN `pid_new` IS NULL THEN 0 ELSE 1 END + CASE WHEN kind = 'stood' THEN 2 ELSE 0 END WHEN FALSE THEN -1 END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `pid_state`,
-    LAST_VALUE(CASE WHEN kind <> 'leave' THEN `pid_new` END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `pid_stood`,
-    LAST_VALUE(CASE WHEN kind = 'leave' THEN NULL WHEN (`num_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',num,') > 0) THEN CASE WHEN `num_new` IS NULL THEN 0 ELSE 1 END + CASE WHEN kind = 'stood' THEN 2 ELSE 0 END WHEN FALSE THEN -1 END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `num_state`,
-    LAST_VALUE(CASE WHEN kind <> 'leave' THEN `num_new` END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `num_stood`,
-    LAST_VALUE(CASE WHEN kind = 'leave' THEN NULL WHEN (`note_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',note,') > 0) THEN CASE WHEN `note_new` IS NULL THEN 0 ELSE 1 END + CASE WHEN kind = 'stood' THEN 2 ELSE 0 END WHEN FALSE THEN -1 END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `note_state`,
-    LAST_VALUE(CASE WHEN kind <> 'leave' THEN `note_new` END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `note_stood`,
+    LAST_VALUE(CASE WHEN kind = 'leave' THEN NULL WHEN (`pid_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',pid,') > 0) THEN CASE WHEN `pid_new` IS NULL THEN 0 ELSE 1 END + CASE WHEN kind = 'previous_row' THEN 2 ELSE 0 END WHEN FALSE THEN -1 END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `pid_state`,
+    LAST_VALUE(CASE WHEN kind <> 'leave' THEN `pid_new` END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `pid_previous`,
+    LAST_VALUE(CASE WHEN kind = 'leave' THEN NULL WHEN (`num_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',num,') > 0) THEN CASE WHEN `num_new` IS NULL THEN 0 ELSE 1 END + CASE WHEN kind = 'previous_row' THEN 2 ELSE 0 END WHEN FALSE THEN -1 END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `num_state`,
+    LAST_VALUE(CASE WHEN kind <> 'leave' THEN `num_new` END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `num_previous`,
+    LAST_VALUE(CASE WHEN kind = 'leave' THEN NULL WHEN (`note_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',note,') > 0) THEN CASE WHEN `note_new` IS NULL THEN 0 ELSE 1 END + CASE WHEN kind = 'previous_row' THEN 2 ELSE 0 END WHEN FALSE THEN -1 END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `note_state`,
+    LAST_VALUE(CASE WHEN kind <> 'leave' THEN `note_new` END, TRUE) OVER (PARTITION BY row_id ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS `note_previous`,
         `oid_key`, `pid_old`, `num_old`, `note_old`, old_nulls,
-        record_id, readtime, optype, kind, moves, event_order, previous_kind, was_there
+        record_id, readtime, optype, kind, is_key_change, event_order, previous_kind, was_there
       FROM (
         SELECT
           e.`oid_key`, e.row_id,
           c.`pid_old`, c.`pid_new`,
           c.`num_old`, c.`num_new`,
           c.`note_old`, c.`note_new`,
-          c.old_nulls, c.new_nulls, c.sends_all, c.record_id, c.readtime, c.optype, c.moves,
+          c.old_nulls, c.new_nulls, c.sends_all, c.record_id, c.readtime, c.optype, c.is_key_change,
           e.kind, e.event_order, e.previous_kind, e.was_there
         FROM (
           SELECT e.*, (e.previous_kind IN ('enter', 'stay')) AS was_there
           FROM (
-  SELECT `oid_key`, replay_order, event_order, kind, moves, previous_kind, is_last, row_id, FALSE AS is_lone
+  SELECT `oid_key`, replay_order, event_order, kind, is_key_change, previous_kind, is_last, row_id, FALSE AS is_single
   FROM orders_tmp_run_row_events
           ) e
         ) e
         JOIN orders_tmp_run_changes c ON c.replay_order = e.replay_order
       ) events
     ) s
-  ) standing
+  ) known
   WHERE readtime >= '2016-12-06 00:00:00.000000'
-) judged
-WHERE surprise <> '' OR differing <> ',';
+) classified
+WHERE violation <> '' OR differing <> ',';
 
 -- ==== continuity/totals
--- How many of the day's changes were compared, and how many of them did not fit.
+-- Counts the day's changes that were compared, and those that did not fit.
 SELECT
   MAX(`pid_differs`) AS `pid_differs`,
   MAX(`num_differs`) AS `num_differs`,
@@ -1036,8 +1049,8 @@ FROM (
     COUNT(CASE WHEN INSTR(differing, ',num,') > 0 THEN 1 END) AS `num_differs`,
     COUNT(CASE WHEN INSTR(differing, ',note,') > 0 THEN 1 END) AS `note_differs`,
     COUNT(CASE WHEN differing <> ',' THEN 1 END) AS mismatches,
-    COUNT(CASE WHEN surprise = 'missing' THEN 1 END) AS missing,
-    COUNT(CASE WHEN surprise = 'taken' THEN 1 END) AS taken,
+    COUNT(CASE WHEN violation = 'missing' THEN 1 END) AS missing,
+    COUNT(CASE WHEN violation = 'taken' THEN 1 END) AS taken,
     CAST(0 AS BIGINT) AS changes,
     CAST(0 AS BIGINT) AS before_images
   FROM orders_tmp_run_breaks
@@ -1055,12 +1068,12 @@ FROM (
       WHEN (`note_old` IS NOT NULL OR INSTR(old_nulls, ',note,') > 0) THEN 1
       ELSE CAST(NULL AS INT)
     END) AS before_images
-  FROM (SELECT * FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN (SELECT replay_order FROM orders_tmp_run_repeats WHERE is_resent) r ON r.replay_order = c.replay_order) fresh WHERE replay_order > (SELECT MAX(replay_order) FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN (SELECT replay_order FROM orders_tmp_run_repeats WHERE is_resent) r ON r.replay_order = c.replay_order) fresh WHERE optype = 'T')) replayed
+  FROM (SELECT * FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN (SELECT replay_order FROM orders_tmp_run_repeats WHERE is_resent) r ON r.replay_order = c.replay_order) not_resent WHERE replay_order > (SELECT MAX(replay_order) FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN (SELECT replay_order FROM orders_tmp_run_repeats WHERE is_resent) r ON r.replay_order = c.replay_order) not_resent WHERE optype = 'T')) replayed
   WHERE readtime >= '2016-12-06 00:00:00.000000'
 ) both_kinds;
 
 -- ==== continuity/totals
--- How many of the day's changes were compared, and how many of them did not fit.
+-- Counts the day's changes that were compared, and those that did not fit.
 SELECT
   MAX(`pid_differs`) AS `pid_differs`,
   MAX(`num_differs`) AS `num_differs`,
@@ -1073,8 +1086,8 @@ FROM (
     COUNT(CASE WHEN INSTR(differing, ',num,') > 0 THEN 1 END) AS `num_differs`,
     COUNT(CASE WHEN INSTR(differing, ',note,') > 0 THEN 1 END) AS `note_differs`,
     COUNT(CASE WHEN differing <> ',' THEN 1 END) AS mismatches,
-    COUNT(CASE WHEN surprise = 'missing' THEN 1 END) AS missing,
-    COUNT(CASE WHEN surprise = 'taken' THEN 1 END) AS taken,
+    COUNT(CASE WHEN violation = 'missing' THEN 1 END) AS missing,
+    COUNT(CASE WHEN violation = 'taken' THEN 1 END) AS taken,
     CAST(0 AS BIGINT) AS changes,
     CAST(0 AS BIGINT) AS before_images
   FROM orders_tmp_run_breaks
@@ -1100,7 +1113,7 @@ FROM (
 -- The first breaks of each kind.
 SELECT *
 FROM (
-  SELECT b.*, ROW_NUMBER() OVER (PARTITION BY surprise ORDER BY event_order) AS place
+  SELECT b.*, ROW_NUMBER() OVER (PARTITION BY violation ORDER BY event_order) AS place
   FROM orders_tmp_run_breaks b
 ) numbered
 WHERE place <= 10
@@ -1113,49 +1126,49 @@ CREATE TABLE orders_tmp_run_differences LIFECYCLE 3 AS
 SELECT *
 FROM (
   SELECT
-    COALESCE(d.`oid_value`, s.`oid_stood`) AS `oid_key`,
-    d.`pid_value`, s.`pid_stood`,
-    d.`num_value`, s.`num_stood`,
-    d.`note_value`, s.`note_stood`,
-    CASE WHEN s.is_there IS NULL THEN 'missing' WHEN d.place IS NULL THEN 'extra' ELSE '' END AS surprise,
+    COALESCE(d.`oid_value`, s.`oid_previous`) AS `oid_key`,
+    d.`pid_value`, s.`pid_previous`,
+    d.`num_value`, s.`num_previous`,
+    d.`note_value`, s.`note_previous`,
+    CASE WHEN s.is_there IS NULL THEN 'missing' WHEN d.place IS NULL THEN 'extra' ELSE '' END AS violation,
     CONCAT(',',
-    CASE WHEN s.is_there AND d.place IS NOT NULL AND NOT ((d.`pid_value` IS NULL) = (s.`pid_stood` IS NULL) AND COALESCE(d.`pid_value`, CAST(0 AS BIGINT)) = COALESCE(s.`pid_stood`, CAST(0 AS BIGINT))) THEN 'pid,' ELSE '' END,
-    CASE WHEN s.is_there AND d.place IS NOT NULL AND NOT ((d.`num_value` IS NULL) = (s.`num_stood` IS NULL) AND COALESCE(d.`num_value`, CAST(0 AS BIGINT)) = COALESCE(s.`num_stood`, CAST(0 AS BIGINT))) THEN 'num,' ELSE '' END,
-    CASE WHEN s.is_there AND d.place IS NOT NULL AND NOT ((d.`note_value` IS NULL) = (s.`note_stood` IS NULL) AND COALESCE(d.`note_value`, '') = COALESCE(s.`note_stood`, '')) THEN 'note,' ELSE '' END, '') AS differing
+    CASE WHEN s.is_there AND d.place IS NOT NULL AND NOT ((d.`pid_value` IS NULL) = (s.`pid_previous` IS NULL) AND COALESCE(d.`pid_value`, CAST(0 AS BIGINT)) = COALESCE(s.`pid_previous`, CAST(0 AS BIGINT))) THEN 'pid,' ELSE '' END,
+    CASE WHEN s.is_there AND d.place IS NOT NULL AND NOT ((d.`num_value` IS NULL) = (s.`num_previous` IS NULL) AND COALESCE(d.`num_value`, CAST(0 AS BIGINT)) = COALESCE(s.`num_previous`, CAST(0 AS BIGINT))) THEN 'num,' ELSE '' END,
+    CASE WHEN s.is_there AND d.place IS NOT NULL AND NOT ((d.`note_value` IS NULL) = (s.`note_previous` IS NULL) AND COALESCE(d.`note_value`, '') = COALESCE(s.`note_previous`, '')) THEN 'note,' ELSE '' END, '') AS differing
   FROM orders_tmp_run_load d
   FULL OUTER JOIN (
-    SELECT `oid` AS `oid_stood`, `pid` AS `pid_stood`, `num` AS `num_stood`, `note` AS `note_stood`, TRUE AS is_there FROM orders_result WHERE ds = '20161206'
-  ) s ON (d.`oid_value` IS NULL) = (s.`oid_stood` IS NULL) AND COALESCE(d.`oid_value`, CAST(0 AS BIGINT)) = COALESCE(s.`oid_stood`, CAST(0 AS BIGINT))
+    SELECT `oid` AS `oid_previous`, `pid` AS `pid_previous`, `num` AS `num_previous`, `note` AS `note_previous`, TRUE AS is_there FROM orders_result WHERE ds = '20161206'
+  ) s ON (d.`oid_value` IS NULL) = (s.`oid_previous` IS NULL) AND COALESCE(d.`oid_value`, CAST(0 AS BIGINT)) = COALESCE(s.`oid_previous`, CAST(0 AS BIGINT))
 ) compared
-WHERE surprise <> '' OR differing <> ',';
+WHERE violation <> '' OR differing <> ',';
 
 -- ==== source-rows/totals
 SELECT
   COUNT(CASE WHEN INSTR(differing, ',pid,') > 0 THEN 1 END) AS `pid_differs`,
   COUNT(CASE WHEN INSTR(differing, ',num,') > 0 THEN 1 END) AS `num_differs`,
   COUNT(CASE WHEN INSTR(differing, ',note,') > 0 THEN 1 END) AS `note_differs`,
-  COUNT(CASE WHEN surprise = '' THEN 1 END) AS mismatches,
-  COUNT(CASE WHEN surprise = 'missing' THEN 1 END) AS missing,
-  COUNT(CASE WHEN surprise = 'extra' THEN 1 END) AS extra
+  COUNT(CASE WHEN violation = '' THEN 1 END) AS mismatches,
+  COUNT(CASE WHEN violation = 'missing' THEN 1 END) AS missing,
+  COUNT(CASE WHEN violation = 'extra' THEN 1 END) AS extra
 FROM orders_tmp_run_differences;
 
 -- ==== source-rows/samples
 -- The lowest keys of each kind of difference.
 SELECT *
 FROM (
-  SELECT d.*, ROW_NUMBER() OVER (PARTITION BY surprise ORDER BY `oid_key`) AS place
+  SELECT d.*, ROW_NUMBER() OVER (PARTITION BY violation ORDER BY `oid_key`) AS place
   FROM orders_tmp_run_differences d
 ) numbered
 WHERE place <= 10
-ORDER BY surprise, place
+ORDER BY violation, place
 LIMIT 30;
 
 -- ==== changes/changes
--- Each record once, with its place in the replay, its two keys and its two images.
+-- Copies each distinct record, with its replay order, its old and new key, and its two images.
 CREATE TABLE orders_tmp_run_changes LIFECYCLE 3 AS
 SELECT
   c.*,
-  (optype = 'U' AND NOT ((`oid_old` IS NULL) = (`oid_new` IS NULL) AND COALESCE(`oid_old`, CAST(0 AS BIGINT)) = COALESCE(`oid_new`, CAST(0 AS BIGINT)))) AS moves,
+  (optype = 'U' AND NOT ((`oid_old` IS NULL) = (`oid_new` IS NULL) AND COALESCE(`oid_old`, CAST(0 AS BIGINT)) = COALESCE(`oid_new`, CAST(0 AS BIGINT)))) AS is_key_change,
   CASE
     WHEN optype <> 'U' THEN FALSE
     WHEN NOT (`pid_new` IS NOT NULL OR sends_all OR INSTR(new_nulls, ',pid,') > 0) THEN TRUE
@@ -1231,8 +1244,8 @@ SELECT
   `pid_old`, `pid_new`,
   `num_old`, `num_new`,
   `note_old`, `note_new`,
-  old_nulls, new_nulls, sends_all, moves, optype, record_id, readtime, replay_order
-FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN (SELECT replay_order FROM orders_tmp_run_repeats WHERE is_resent) r ON r.replay_order = c.replay_order) fresh
+  old_nulls, new_nulls, sends_all, is_key_change, optype, record_id, readtime, replay_order
+FROM (SELECT c.* FROM orders_tmp_run_changes c LEFT ANTI JOIN (SELECT replay_order FROM orders_tmp_run_repeats WHERE is_resent) r ON r.replay_order = c.replay_order) not_resent
 WHERE replay_order < (SELECT MAX(order_limit) FROM orders_tmp_run_wanted)
 ORDER BY replay_order DESC
 LIMIT 100;
@@ -1286,7 +1299,7 @@ ALTER TABLE orders_log ADD COLUMNS (
 ALTER TABLE orders_base CHANGE COLUMN `oid` `oid` BIGINT;
 
 -- ==== catalog/overwrite-in-order
--- Rows are written by position, and columns that were added come last in the table.
+-- Columns are written by position, and added columns come last in the table.
 INSERT OVERWRITE TABLE orders_result PARTITION (ds = '20161206')
 SELECT `b`, `a` FROM (
 SELECT `oid`, `pid`, `num`, `note` FROM orders_base WHERE ds = '20161205'
@@ -1319,7 +1332,7 @@ WHERE NOT COALESCE(record_id <> '' AND readtime RLIKE '^([12][0-9]{3}-((0[1-9]|1
 ALTER TABLE orders_log ADD IF NOT EXISTS PARTITION (ds = '20161206');
 
 -- ==== catalog/copy
--- A day without changes.
+-- Copies the previous snapshot, for a day without changes.
 INSERT OVERWRITE TABLE orders_result PARTITION (ds = '20161206')
 SELECT `oid`, `pid`, `num`, `note` FROM orders_base WHERE ds = '20161205';
 

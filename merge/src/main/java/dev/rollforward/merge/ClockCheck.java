@@ -18,10 +18,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Stops a merge whose ids contradict its commit times by more than the allowed skew.
+ * Refuses a merge if record ids contradict commit times by more than {@code max-clock-skew}. For
+ * example, with a skew of 2 hours, id 9 at 08:00 contradicts id 5 at 11:00.
  *
- * <p>It compares whole minutes first, and single commit times only within two minutes that may
- * disagree. So it is exact, yet needs neither a sort of the log nor its rows.
+ * <p>It compares whole minutes first. It reads single commit times only for two minutes that may
+ * contradict each other. So the check is exact, but never sorts or downloads the log.
  */
 final class ClockCheck {
   private final Session session;
@@ -36,19 +37,19 @@ final class ClockCheck {
     this.statements = statements;
   }
 
-  /** The earlier range holds a higher id than the later one. */
+  /** Two ranges of which the earlier has a higher id than the later. */
   private record Suspects(CommitRange earlier, CommitRange later) {}
 
-  /** Changes that were only sent again under higher ids contradict nothing. */
+  /** Resent changes are left out, because their new ids are expected to be higher. */
   static void run(Session session, Dialect dialect, MergePlan plan, DistinctChanges folded) {
     DistinctChanges changes =
-        plan.strayDays().isEmpty()
+        plan.outOfRangeDays().isEmpty()
             ? folded
             : DistinctChanges.read(
                 session,
                 dialect,
                 plan.rules().table(),
-                plan.selectionWithStrays(),
+                plan.selectionWithOutOfRangeDays(),
                 plan.dayStart());
     new ClockCheck(session, plan, changes.statements()).compareDays();
   }
@@ -59,11 +60,11 @@ final class ClockCheck {
     for (Day day : plan.loggedDays()) {
       compare(day.equals(plan.day()) ? today : minutesOf(day), today);
     }
-    for (Day stray : plan.strayDays()) {
-      if (stray.isBefore(plan.day())) {
-        compare(minutesOf(stray), today);
+    for (Day outOfRange : plan.outOfRangeDays()) {
+      if (outOfRange.isBefore(plan.day())) {
+        compare(minutesOf(outOfRange), today);
       } else {
-        compare(today, minutesOf(stray));
+        compare(today, minutesOf(outOfRange));
       }
     }
   }
@@ -86,7 +87,7 @@ final class ClockCheck {
                     .map(early -> new Suspects(early, late)));
   }
 
-  /** One pass over two lists in time order, which can each hold a million commit times. */
+  /** Takes one pass over two lists in time order, because each can hold a million commit times. */
   private Optional<Suspects> firstSuspects(List<CommitRange> earlier, List<CommitRange> later) {
     CommitRange highest = null;
     int next = 0;

@@ -7,7 +7,10 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
-/** Some log records in brief. Ranks are those of {@link LogStatements}. */
+/**
+ * The statistics of some log records: their count, and the range of their commit times and ranks.
+ * {@link LogStatements} explains ranks.
+ */
 public record CommitRange(
     long records,
     CommitTime firstTime,
@@ -15,7 +18,7 @@ public record CommitRange(
     String lowestRank,
     String highestRank) {
 
-  /** The warehouses compare text by its UTF-8 bytes, which Java's own order does not. */
+  /** The warehouses compare text by its UTF-8 bytes. Java's own order of strings is different. */
   static final Comparator<String> RANK_ORDER = CommitRange::compareCodePoints;
 
   static CommitRange from(Row row) {

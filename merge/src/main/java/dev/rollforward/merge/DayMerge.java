@@ -7,6 +7,7 @@ import dev.rollforward.merge.check.RowBalance;
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.Counts;
+import dev.rollforward.model.Partition;
 import dev.rollforward.model.SafeText;
 import dev.rollforward.model.Table;
 import dev.rollforward.sql.ChangeStatements;
@@ -38,33 +39,33 @@ public final class DayMerge {
   }
 
   /**
-   * After a failure the day's snapshot is wholly as before or wholly new, and running again is
+   * After a failure the day's snapshot is either unchanged or completely new, and running again is
    * safe.
    *
-   * @param fence runs just before publishing, and stops that by throwing
-   * @throws MergeRefusedException if the log has no single reading
+   * @param fence runs just before the snapshot is published, and can prevent that by throwing
+   * @throws MergeRefusedException if the log is ambiguous
    */
   public static MergedDay run(Warehouse warehouse, MergePlan plan, Runnable fence) {
     try (Session session = warehouse.openSession()) {
       DayMerge merge = new DayMerge(session, warehouse.dialect(), plan, fence);
-      return plan.hasChanges() ? merge.applyChanges() : merge.carryOver();
+      return plan.hasChanges() ? merge.applyChanges() : merge.copyPreviousDay();
     }
   }
 
-  private MergedDay carryOver() {
+  private MergedDay copyPreviousDay() {
     RowBalance balance =
         new RowBalance(
             session, new ChangeStatements(dialect, Scratch.unique(table)), plan.target());
-    long rowsBefore = balance.rowsIn(plan.yesterday());
+    long rowsBefore = countRows(plan.yesterday());
     String version = session.copy(plan.yesterday(), plan.target(), fence);
-    RowBalance.Outcome outcome = balance.afterCopy(rowsBefore);
-    Check check = outcome.check();
+    RowBalance.Result result = balance.afterCopy(rowsBefore);
+    Check check = result.check();
     if (plan.isLoadDay() && check.status() == CheckStatus.PASS) {
       check = Check.notChecked(RowBalance.NAME, Check.DAY_IS_A_LOAD);
     }
     return new MergedDay(
         version,
-        new Counts(0, 0, 0, 0, 0, rowsBefore, outcome.rowsAfter()),
+        new Counts(0, 0, 0, 0, 0, rowsBefore, result.rowsAfter()),
         List.of(
             check,
             Check.notChecked(
@@ -88,16 +89,17 @@ public final class DayMerge {
     fold(new MergeStatements(replayed), shape);
 
     RowBalance balance = new RowBalance(session, replayed, plan.target());
-    long rowsBefore = balance.rowsIn(plan.yesterday());
-    Session nearChanges =
-        shape.truncated() ? session : session.near(plan.start(), statements.touchedKeys());
-    String version = nearChanges.overwrite(plan.target(), apply(statements, shape), fence);
+    long rowsBefore = countRows(plan.yesterday());
+    Session pruned =
+        shape.truncated() ? session : session.pruneToKeys(plan.start(), statements.touchedKeys());
+    String version = pruned.overwrite(plan.target(), apply(statements, shape), fence);
 
-    RowBalance.Outcome outcome = checkBalance(balance, rowsBefore, shape);
+    RowBalance.Result result = checkBalance(balance, rowsBefore, shape);
     List<Check> checks =
-        new ArrayList<>(List.of(outcome.check(), checkContinuity(nearChanges, replayed, shape)));
-    if (changes.hasCopies()) {
-      RepeatsCheck.of(table, session.rows(changes.statements().doubtfulRepeats(plan.dayStart())))
+        new ArrayList<>(List.of(result.check(), checkContinuity(pruned, replayed, shape)));
+    if (changes.hasDuplicateCandidates()) {
+      RepeatsCheck.of(
+              table, session.rows(changes.statements().suspectedDuplicates(plan.dayStart())))
           .ifPresent(checks::add);
     }
     if (table.adoptedLog() != null) {
@@ -105,11 +107,11 @@ public final class DayMerge {
     }
     return new MergedDay(
         version,
-        counts(profile, changes.records(), rowsBefore, outcome.rowsAfter()),
+        counts(profile, changes.records(), rowsBefore, result.rowsAfter()),
         List.copyOf(checks));
   }
 
-  /** What the folded changes hold, which decides the statements that they need. */
+  /** The kinds of change that the merge has found. They decide which statements it needs. */
   private record Shape(boolean truncated, boolean partial) {}
 
   private void fold(MergeStatements statements, Shape shape) {
@@ -138,28 +140,29 @@ public final class DayMerge {
         : statements.applyWholeRows(plan.start(), plan.day());
   }
 
-  private RowBalance.Outcome checkBalance(RowBalance balance, long rowsBefore, Shape shape) {
+  private RowBalance.Result checkBalance(RowBalance balance, long rowsBefore, Shape shape) {
     if (shape.truncated()) {
       return balance.afterTruncate();
     }
-    long startRows =
-        plan.start().equals(plan.yesterday()) ? rowsBefore : balance.rowsIn(plan.start());
+    long startRows = plan.start().equals(plan.yesterday()) ? rowsBefore : countRows(plan.start());
     return balance.afterChanges(
         plan.start(), startRows, plan.overlapEnd().orElse(null), shape.partial());
   }
 
-  private Check checkContinuity(Session nearChanges, ChangeStatements changes, Shape shape) {
+  private Check checkContinuity(Session pruned, ChangeStatements changes, Shape shape) {
     if (!plan.rules().checksContinuity()) {
       return Check.notChecked(Continuity.NAME, "turned off in the settings");
     }
     Continuity continuity =
         new Continuity(
-            nearChanges,
-            table,
-            new ContinuityStatements(changes, plan.dayStart(), shape.partial()));
+            pruned, table, new ContinuityStatements(changes, plan.dayStart(), shape.partial()));
     return shape.truncated()
         ? continuity.afterTruncate()
         : continuity.against(plan.start(), plan.overlapEnd().orElse(null));
+  }
+
+  private long countRows(Partition snapshot) {
+    return RowBalance.countRows(session, dialect, table, snapshot);
   }
 
   private static Counts counts(Row profile, long records, long rowsBefore, long rowsAfter) {

@@ -9,13 +9,16 @@ import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.Session;
 
 /**
- * Part of a log in a session's scratch tables, each change once, whatever ids it came under.
+ * Part of a log, copied into a session's scratch tables. Each change is there once, even if it was
+ * resent under a new id.
  *
- * @param statements read those tables
- * @param records how many of the log's records were committed since the time that was given
- * @param hasCopies whether any change has the time and content of one with another id
+ * @param statements the statements that read those tables
+ * @param records the number of log records that were committed since the given time
+ * @param hasDuplicateCandidates whether two changes with different ids have the same time and
+ *     content
  */
-record DistinctChanges(ChangeStatements statements, long records, boolean hasCopies) {
+public record DistinctChanges(
+    ChangeStatements statements, long records, boolean hasDuplicateCandidates) {
 
   static DistinctChanges read(
       Session session,
@@ -28,15 +31,16 @@ record DistinctChanges(ChangeStatements statements, long records, boolean hasCop
         statements.changes(
             selection,
             session.row(statements.countRepeatedIds(selection)).count("repeated_ids") > 0));
-    return sift(session, statements, since);
+    return findRepeats(session, statements, since);
   }
 
-  /** Finds the repeats in a table of changes that is already made. */
-  static DistinctChanges sift(Session session, ChangeStatements statements, CommitTime since) {
-    session.createScratch(statements.busyKeys());
-    session.createScratch(statements.copies());
-    Row counted = session.row(statements.countCopies(since));
-    if (counted.count("twins") == 0) {
+  /** Finds the repeats in a scratch table of changes that already exists. */
+  public static DistinctChanges findRepeats(
+      Session session, ChangeStatements statements, CommitTime since) {
+    session.createScratch(statements.multiChangeKeys());
+    session.createScratch(statements.duplicateCandidates());
+    Row counted = session.row(statements.countDuplicateCandidates(since));
+    if (counted.count("duplicate_candidates") == 0) {
       return new DistinctChanges(statements, counted.count("records"), false);
     }
     statements.findRepeats().forEach(session::createScratch);

@@ -5,8 +5,8 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A full load, from which later days roll forward.
+ * A full copy of a table at the end of a day. Later days are built from it.
  *
- * @param until when its dump finished, if the table was changing meanwhile
+ * @param until when the dump finished, if the table changed during the dump
  */
 public record Load(Day day, @Nullable Instant until) {}

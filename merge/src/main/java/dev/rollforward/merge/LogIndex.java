@@ -19,25 +19,25 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
- * Which business days a log has changes for, and in which partitions. A change usually lies in its
- * own day's partition, but not after a zone setting was corrected.
+ * Says which business days have changes, and which log partitions hold them. A change is usually in
+ * its own day's partition, but may not be after a zone setting was corrected.
  */
 public final class LogIndex {
   private final NavigableMap<Day, CommitRange> ranges = new TreeMap<>();
   private final NavigableMap<Day, Set<Day>> partitions = new TreeMap<>();
 
   /** Takes the {@link #readStatistics} of each partition. */
-  public LogIndex(Map<Day, Map<Day, CommitRange>> surveys) {
-    surveys.forEach(
-        (partition, survey) ->
-            survey.forEach(
+  public LogIndex(Map<Day, Map<Day, CommitRange>> byPartition) {
+    byPartition.forEach(
+        (partition, byDay) ->
+            byDay.forEach(
                 (day, range) -> {
                   ranges.merge(day, range, CommitRange::plus);
                   partitions.computeIfAbsent(day, unused -> new TreeSet<>()).add(partition);
                 }));
   }
 
-  /** Reads one partition, and sums up its records by business day. */
+  /** Reads one partition, and returns the statistics of its records by business day. */
   public static Map<Day, CommitRange> readStatistics(
       Warehouse warehouse, MergeRules rules, Day partition) {
     Map<Day, CommitRange> byDay = new TreeMap<>();
@@ -52,20 +52,25 @@ public final class LogIndex {
     return byDay;
   }
 
-  /** Changes when the day gains a record, or a stray. A log only grows, so a count tells that. */
+  /**
+   * Changes when the day gains a record or an out-of-range day. A log only grows, so the record
+   * count shows any new record. The ledger stores the result.
+   */
   public String fingerprint(Day load, Day day) {
     CommitRange range = ranges.get(day);
     return range == null
         ? "empty"
         : Fingerprint.of(
-            List.of(range.records(), range.firstTime(), range.lastTime(), strayDays(load, day)));
+            List.of(
+                range.records(), range.firstTime(), range.lastTime(), outOfRangeDays(load, day)));
   }
 
   /**
-   * Days that no merge of this day reads, but that hold an id from among its own. A change with a
-   * wild commit time lands in one, and would else be missed in silence.
+   * Returns the days that a merge of this day does not read, but that hold an id from inside this
+   * day's range. A change with a wrong commit time lands in such a day, and would otherwise be
+   * missed. For example, ids 1 and 3 are dated today, and id 2 is dated 1970.
    */
-  List<Day> strayDays(Day load, Day day) {
+  List<Day> outOfRangeDays(Day load, Day day) {
     CommitRange own = requireNonNull(ranges.get(day));
     return Stream.concat(
             ranges.headMap(load, true).entrySet().stream()
@@ -77,8 +82,8 @@ public final class LogIndex {
   }
 
   /**
-   * Rows of an adopted log that lack an id, a time, an operation or a key, and the first id among
-   * them.
+   * The number of rows in an adopted log that lack an id, a time, an operation or a key, and their
+   * lowest id.
    */
   public record Unreadable(long records, String firstId) {}
 
@@ -99,12 +104,15 @@ public final class LogIndex {
     return Collections.unmodifiableNavigableSet(ranges.navigableKeySet());
   }
 
-  /** The partitions that hold a change of any later day. */
+  /** Returns the partitions that hold a change of any later day. */
   public Set<Day> partitionsAfter(Day day) {
     return partitions.tailMap(day, false).values().stream().flatMap(Set::stream).collect(toSet());
   }
 
-  List<Day> partitionsOf(Day first, Day last) {
+  /**
+   * Returns the partitions that hold a change of any day from {@code first} through {@code last}.
+   */
+  public List<Day> partitionsOf(Day first, Day last) {
     return partitions.subMap(first, true, last, true).values().stream()
         .flatMap(Set::stream)
         .distinct()
@@ -113,9 +121,9 @@ public final class LogIndex {
   }
 
   /**
-   * The first day whose changes must be folded to build {@code day}. Every change between the load
-   * and that day comes before every change from there on, so the snapshot before it is a true
-   * starting point.
+   * Returns the first day whose changes must be folded to build {@code day}. That is {@code day}
+   * itself, unless an earlier day has a higher id. For example, if Monday ends with id 11 and
+   * Tuesday has id 10, Tuesday is built from Sunday's snapshot and the changes of both days.
    */
   Day firstDayToFold(Day load, Day day) {
     CommitRange folded = requireNonNull(ranges.get(day));

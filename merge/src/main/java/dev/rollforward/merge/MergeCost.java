@@ -16,9 +16,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What a day's merge would be billed for its reads of the log and the snapshots. The warehouse can
- * price only tables that exist, so the scratch tables, each about the size of the day's changes,
- * are left out.
+ * Estimates what a day's merge would be billed for reading the log and the snapshots. The warehouse
+ * can price only tables that exist. So the estimate leaves out the scratch tables, each of which is
+ * about the size of the day's changes.
  */
 public final class MergeCost {
   private final Warehouse warehouse;
@@ -29,23 +29,24 @@ public final class MergeCost {
   }
 
   /**
-   * Empty where queries cost nothing.
+   * Empty if queries are free.
    *
-   * @param similar a snapshot that exists, to stand for those that the merge would read and write
+   * @param similar an existing snapshot, which is priced instead of those that the merge would read
+   *     and write
    */
   public Optional<Cost> of(MergePlan plan, Partition similar) {
     Dialect dialect = warehouse.dialect();
     Scratch scratch = new Scratch(plan.rules().table(), "estimate");
-    List<Sql> queries = new ArrayList<>();
-    // It reads what the statement that writes the snapshot reads, at the same complexity.
-    queries.add(new SnapshotStatements(dialect, scratch).export(similar));
-    queries.add(new BalanceStatements(new ChangeStatements(dialect, scratch)).countKeys(similar));
+    ChangeStatements changes = new ChangeStatements(dialect, scratch);
+    Sql readSnapshot = new SnapshotStatements(dialect, scratch).export(similar);
+    // An export reads the same data as the statement that writes the snapshot, at the same cost.
+    List<Sql> queries =
+        new ArrayList<>(List.of(readSnapshot, new BalanceStatements(changes).countKeys(similar)));
     if (plan.hasChanges()) {
-      ChangeStatements changes = new ChangeStatements(dialect, scratch);
       queries.add(changes.countRepeatedIds(plan.selection()));
       queries.add(changes.queryChanges(plan.selection()));
       if (plan.rules().checksContinuity()) {
-        queries.add(new SnapshotStatements(dialect, scratch).export(similar));
+        queries.add(readSnapshot);
       }
     }
     return queries.stream()

@@ -12,7 +12,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** What the merge of one day reads. Making a plan touches no warehouse. */
+/**
+ * Says which snapshot and which log partitions the merge of one day reads. Making a plan does no
+ * I/O.
+ */
 public final class MergePlan {
   private final MergeRules rules;
   private final LogIndex log;
@@ -21,22 +24,25 @@ public final class MergePlan {
   private final Day firstDay;
 
   /**
-   * The load is the newest up to the day, and every snapshot between them is up to date. The
-   * snapshot of a load's own day is that load.
+   * The load must be the newest one up to the day, and every snapshot between them must be up to
+   * date. On the load's own day, the snapshot is the load.
    */
   public MergePlan(MergeRules rules, LogIndex log, Load load, Day day) {
     this(rules, log, load, null, day);
   }
 
   /**
-   * For a log that is whole only after a settled day, whose snapshot is the oldest to start from.
+   * Plans for a table with frozen days, whose log is gone. The merge never starts before the
+   * snapshot of {@code frozenThrough}.
    */
-  public MergePlan(MergeRules rules, LogIndex log, Load load, @Nullable Day settled, Day day) {
+  public MergePlan(
+      MergeRules rules, LogIndex log, Load load, @Nullable Day frozenThrough, Day day) {
     this.rules = rules;
     this.log = log;
     this.load = load;
     this.day = day;
-    Day oldestStart = settled == null || settled.isBefore(load.day()) ? load.day() : settled;
+    Day oldestStart =
+        frozenThrough == null || frozenThrough.isBefore(load.day()) ? load.day() : frozenThrough;
     this.firstDay = hasChanges() ? log.firstDayToFold(oldestStart, day) : day;
   }
 
@@ -52,7 +58,10 @@ public final class MergePlan {
     return day.isAfter(load.day()) && log.days().contains(day);
   }
 
-  /** The snapshot that the changes are applied to. It is older than yesterday's if ids overlap. */
+  /**
+   * Returns the snapshot that the changes are applied to. It is older than yesterday's if the days'
+   * ids overlap.
+   */
   public Partition start() {
     return snapshotOf(firstDay.previous());
   }
@@ -65,7 +74,10 @@ public final class MergePlan {
     return rules.table().result().on(day);
   }
 
-  /** The last commit time that the load may already hold, if that reaches these changes. */
+  /**
+   * Returns the last commit time that the load may already hold. Empty if all the changes are
+   * later.
+   */
   public Optional<CommitTime> overlapEnd() {
     return Optional.ofNullable(load.until())
         .map(rules.calendar()::commitTimeAt)
@@ -80,13 +92,13 @@ public final class MergePlan {
     return rules.calendar().window(day, day).start();
   }
 
-  /** The folded days that have changes, the newest first. */
+  /** Returns the folded days that have changes, newest first. */
   Set<Day> loggedDays() {
     return log.days().subSet(firstDay, true, day, true).descendingSet();
   }
 
-  List<Day> strayDays() {
-    return log.strayDays(load.day(), day);
+  List<Day> outOfRangeDays() {
+    return log.outOfRangeDays(load.day(), day);
   }
 
   /** Whether the day has a load, which is then its snapshot. */
@@ -102,10 +114,10 @@ public final class MergePlan {
     return rules.selection(partitions(), window());
   }
 
-  /** The folded days and the stray ones together. */
-  ChangeStatements.Selection selectionWithStrays() {
+  /** Selects the folded days and the out-of-range days together. */
+  ChangeStatements.Selection selectionWithOutOfRangeDays() {
     NavigableSet<Day> days = new TreeSet<>(loggedDays());
-    days.addAll(strayDays());
+    days.addAll(outOfRangeDays());
     return rules.selection(
         days.stream().flatMap(each -> log.partitionsOf(each, each).stream()).distinct().toList(),
         rules.calendar().window(days.first(), days.last()));

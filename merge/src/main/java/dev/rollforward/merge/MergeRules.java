@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Every setting that decides a table's rows, and how they are checked.
+ * The settings that decide a table's rows and how they are checked.
  *
  * @param positionResets the commit times at which record ids started again
  */
@@ -33,8 +33,8 @@ public record MergeRules(
   }
 
   /**
-   * Changes when the snapshot of this day might. A position reset counts only from its own day on,
-   * so that recording one does not rebuild the years before it.
+   * Changes when a setting that affects this day's snapshot changes. A position reset counts only
+   * from its own day on, so adding one does not rebuild earlier days. The ledger stores the result.
    */
   public String fingerprint(Day day) {
     CommitTime end = calendar.window(day, day).end();
@@ -44,12 +44,14 @@ public record MergeRules(
             table.key().stream().map(Column::foldedName).sorted().toList(),
             calendar.sourceZone().normalized().getId(),
             calendar.businessZone().normalized().getId(),
-            updates.name(),
+            updates.storedName,
             adoptions(),
             positionResets.stream().filter(reset -> reset.compareTo(end) < 0).toList()));
   }
 
-  /** Changes when a survey of the same log partition would. */
+  /**
+   * Changes when a setting that affects partition statistics changes. The ledger stores the result.
+   */
   public String statisticsFingerprint() {
     return Fingerprint.of(
         List.of(
@@ -69,7 +71,7 @@ public record MergeRules(
     return new LogStatements(dialect, table, positionResets);
   }
 
-  ChangeStatements.Selection selection(Collection<Day> partitions, CommitWindow window) {
+  public ChangeStatements.Selection selection(Collection<Day> partitions, CommitWindow window) {
     return new ChangeStatements.Selection(
         partitions, window, positionResets, updates == NullMeaning.WHOLE_ROW);
   }

@@ -7,13 +7,14 @@ import dev.rollforward.sql.ContinuityStatements;
 import dev.rollforward.sql.Dialect;
 import dev.rollforward.sql.MergeStatements;
 import dev.rollforward.sql.Scratch;
+import dev.rollforward.sql.SnapshotStatements;
 import dev.rollforward.sql.Sql;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /**
- * A day's statements as one script to read. A merge picks between some of them by what it finds in
- * the log; the script shows each choice under its condition.
+ * Prints a day's statements as one script for a person to read. A real merge chooses between some
+ * statements by what it finds in the log. The script shows each choice under its condition.
  */
 public final class MergeScript {
   private final StringJoiner text = new StringJoiner("\n\n", "", "\n");
@@ -40,12 +41,12 @@ public final class MergeScript {
             .step(
                 "    If repeated_ids is 0, this leaves out its GROUP BY:",
                 changes.changes(plan.selection(), true),
-                changes.busyKeys(),
-                changes.copies(),
-                changes.countCopies(plan.dayStart()))
+                changes.multiChangeKeys(),
+                changes.duplicateCandidates(),
+                changes.countDuplicateCandidates(plan.dayStart()))
             .step(
-                "1a. If twins is above 0. The later statements then leave out the changes that"
-                    + " is_resent marks:",
+                "1a. If duplicate_candidates is above 0. The later statements then leave out the"
+                    + " changes that is_resent marks:",
                 changes.findRepeats().toArray(Sql[]::new))
             .step(
                 "1b. In any case:", changes.minutes(plan.window()), merge.profile(plan.dayStart()))
@@ -62,7 +63,7 @@ public final class MergeScript {
             .step("3c. Otherwise, after 2b:", merge.applyPartialRows(plan.start(), day))
             .step(
                 "4. Check the row balance.",
-                balance.countRows(plan.start()),
+                new SnapshotStatements(dialect, scratch).countRows(plan.start()),
                 balance.netChange(),
                 balance.countKeys(plan.target()));
     if (rules.checksContinuity()) {

@@ -5,11 +5,7 @@ import dev.rollforward.model.Counts;
 import java.util.List;
 
 /**
- * A published snapshot: its version in the warehouse, its counts, and its checks, the row balance
- * first.
+ * A published snapshot: its version in the warehouse, its counts and its checks. The row balance is
+ * the first check.
  */
-public record MergedDay(String version, Counts counts, List<Check> checks) {
-  Check rowBalance() {
-    return checks.get(0);
-  }
-}
+public record MergedDay(String version, Counts counts, List<Check> checks) {}

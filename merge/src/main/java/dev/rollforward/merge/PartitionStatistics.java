@@ -9,11 +9,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one partition of a log holds, by business day. A log only grows, so one that holds less than
- * it did has lost records.
+ * The statistics of one log partition, by business day. A log only grows, so a partition that holds
+ * less than before has lost records.
  *
- * @param beforeLoss what it held before it lost records; null if it has lost none
- * @param lateRecords how many it has gained since
+ * @param version the partition's version when it was read
+ * @param settings the {@link MergeRules#statisticsFingerprint} when it was read
+ * @param beforeLoss its statistics before it lost records; null if it has lost none
+ * @param lateRecords the number of records that it has gained since the loss
  */
 public record PartitionStatistics(
     String version,
@@ -26,14 +28,15 @@ public record PartitionStatistics(
 
   public static final PartitionStatistics NONE = new PartitionStatistics("", "", Map.of(), null, 0);
 
-  /** The statistics after the partition has been read again. */
+  /** Returns the statistics after the partition has been read again. */
   public PartitionStatistics next(
       String newVersion, String newSettings, Map<Day, CommitRange> found) {
     if (beforeLoss == null) {
       return new PartitionStatistics(
           newVersion, newSettings, found, covers(found, ranges) ? null : ranges, 0);
     }
-    // The same first change tells a partition that was filled again from one of late changes.
+    // A restored partition starts with the same first change as before. A partition that only
+    // received late changes does not, however many it received.
     boolean isRestored =
         !beforeLoss.isEmpty()
             && covers(found, beforeLoss)
@@ -49,13 +52,19 @@ public record PartitionStatistics(
             lateRecords + Math.max(0, records(found) - records(ranges)));
   }
 
-  /** As it will be once it is dropped. Whatever it is then found to hold has come late. */
+  /**
+   * Returns the statistics to store before the partition is dropped. Any records that it holds
+   * afterwards count as late.
+   */
   public PartitionStatistics emptied() {
     return new PartitionStatistics(
         version, settings, Map.of(), beforeLoss == null ? ranges : beforeLoss, lateRecords);
   }
 
-  /** The days that this partition has lost records of, each with how many it ever held. */
+  /**
+   * Returns the days whose records this partition has lost, each with the number of records that it
+   * ever held.
+   */
   public Map<Day, Long> lostDays(Day partition) {
     Map<Day, Long> lost = new HashMap<>();
     if (beforeLoss != null) {
@@ -70,15 +79,15 @@ public record PartitionStatistics(
         || (records(now) >= records(before) && firstTime(now).compareTo(firstTime(before)) <= 0);
   }
 
-  private static List<String> lowestRanks(Map<Day, CommitRange> survey) {
-    return survey.values().stream().map(CommitRange::lowestRank).toList();
+  private static List<String> lowestRanks(Map<Day, CommitRange> byDay) {
+    return byDay.values().stream().map(CommitRange::lowestRank).toList();
   }
 
-  private static long records(Map<Day, CommitRange> survey) {
-    return survey.values().stream().mapToLong(CommitRange::records).sum();
+  private static long records(Map<Day, CommitRange> byDay) {
+    return byDay.values().stream().mapToLong(CommitRange::records).sum();
   }
 
-  private static CommitTime firstTime(Map<Day, CommitRange> survey) {
-    return Collections.min(survey.values().stream().map(CommitRange::firstTime).toList());
+  private static CommitTime firstTime(Map<Day, CommitRange> byDay) {
+    return Collections.min(byDay.values().stream().map(CommitRange::firstTime).toList());
   }
 }

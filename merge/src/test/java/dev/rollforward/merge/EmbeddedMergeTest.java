@@ -9,6 +9,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.io.TempDir;
 
+/** Runs the case-by-case contracts on the embedded warehouse. */
 class EmbeddedMergeTest {
   private static Warehouse embedded;
 
@@ -32,36 +33,10 @@ class EmbeddedMergeTest {
   }
 
   @Nested
-  class Histories extends ReplayContract {
+  class Checks extends ContinuityContract {
     @Override
     Warehouse warehouse() {
       return embedded;
-    }
-
-    @Override
-    int defaultHistories() {
-      return 30;
-    }
-  }
-
-  @Nested
-  class Checks extends ReconcileContract {
-    @Override
-    Warehouse warehouse() {
-      return embedded;
-    }
-  }
-
-  @Nested
-  class Losses extends LossContract {
-    @Override
-    Warehouse warehouse() {
-      return embedded;
-    }
-
-    @Override
-    int defaultHistories() {
-      return 12;
     }
   }
 }

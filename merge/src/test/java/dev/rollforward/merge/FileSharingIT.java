@@ -59,7 +59,7 @@ class FileSharingIT {
           changed.put(ROWS + 200L * (index - 1) + i, (long) index);
           changed.put((long) ROWS - 1 - random.nextInt(10_000), (long) index);
         }
-        // Now and then an old row, or the one whose key is NULL.
+        // Every fourth day also changes an old row, or the row whose key is NULL.
         if (index % 4 == 0) {
           changed.put(index % 8 == 0 ? null : Long.valueOf(random.nextInt(ROWS)), (long) index);
         }

@@ -42,22 +42,22 @@ abstract class LossContract {
     TableUnderTest table = merged(history, arrived);
 
     for (Day day : DAYS) {
-      List<String> witnesses =
-          Witnesses.among(
+      List<String> breaks =
+          BreakFinder.among(
               table.table(),
               Replay.rowsAt(table.table(), history.load, arrived, day.previous().date()),
               on(day, arrived));
       Check continuity = table.check(day, Continuity.NAME);
       assertThat(continuity.status() == CheckStatus.FAIL)
           .as("%s", continuity)
-          .isEqualTo(!witnesses.isEmpty());
+          .isEqualTo(!breaks.isEmpty());
       List<String> named =
           continuity.samples().stream()
               .map(sample -> sample.problem().replaceAll(".*\\(id (\\d+) .*", "$1"))
               .distinct()
               .toList();
-      assertThat(witnesses).containsAll(named);
-      assertThat(named).containsAll(witnesses.stream().limit(5).toList());
+      assertThat(breaks).containsAll(named);
+      assertThat(named).containsAll(breaks.stream().limit(5).toList());
     }
   }
 
@@ -79,7 +79,10 @@ abstract class LossContract {
     }
   }
 
-  /** Now and then, goes back at least two transactions of the day and gives new ids. */
+  /**
+   * Simulates restarts: the source sometimes resends at least two of the day's transactions under
+   * new ids.
+   */
   private static List<LoggedChange> rewound(List<LoggedChange> changes, Random random) {
     List<LoggedChange> sent = new ArrayList<>();
     for (int next = 0; next < changes.size(); next++) {

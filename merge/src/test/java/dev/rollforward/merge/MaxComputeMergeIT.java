@@ -18,7 +18,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
 
-/** The embedded warehouse's own tests, through the real SDK and the stand-in. */
+/** Runs the merge contracts through the real SDK and the MaxCompute stand-in. */
 class MaxComputeMergeIT {
   private static final MemoryJournal JOURNAL = new MemoryJournal();
   private static MaxComputeStandIn service;
@@ -96,7 +96,7 @@ class MaxComputeMergeIT {
   }
 
   @Nested
-  class Checks extends ReconcileContract {
+  class Checks extends ContinuityContract {
     @Override
     Warehouse warehouse() {
       return maxCompute;

@@ -275,7 +275,7 @@ abstract class MergeContract {
   }
 
   @Test
-  void theSqlsOwnWordsAreOrdinaryColumnNames() {
+  void aColumnCanHaveTheNameOfAWorkingColumn() {
     List<Column> columns =
         Stream.of(
                 "copies",
@@ -283,7 +283,7 @@ abstract class MergeContract {
                 "select",
                 "record_id",
                 "arrival",
-                "lives",
+                "is_live",
                 "p",
                 "a",
                 "a_new",

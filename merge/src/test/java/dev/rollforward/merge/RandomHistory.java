@@ -20,10 +20,10 @@ final class RandomHistory {
   final int keyColumns;
   final List<List<Object>> load = new ArrayList<>();
 
-  /** In the order of arrival, with repeats. */
+  /** The changes in order of arrival, with repeats. */
   final List<LoggedChange> changes = new ArrayList<>();
 
-  /** Whether every change fits the rows as they stood, and ids agree with days. */
+  /** Whether every change fits its row, and ids agree with days. */
   final boolean healthy;
 
   private final Random random;
@@ -34,7 +34,7 @@ final class RandomHistory {
 
   RandomHistory(long seed) {
     random = new Random(seed * 0x9E3779B97F4A7C15L);
-    // By the seed's own digits, so that any few seeds in a row cover the kinds.
+    // These come from the seed itself, so that a few consecutive seeds cover every kind of history.
     healthy = seed % 2 == 0;
     partial = seed % 5 != 0;
     truncates = seed % 3 == 0;
@@ -79,7 +79,7 @@ final class RandomHistory {
         position += sharesId ? 0 : 1;
         LocalDateTime time = midnight.plusSeconds(86_399L * i / (count - 1));
         if (!healthy) {
-          // Less than the allowed skew, and enough to cross midnight in both directions.
+          // The shift is less than the allowed skew, but can cross midnight in both directions.
           time = time.plusMinutes(day == 1 && i < 3 ? 0 : random.nextInt(100) - 50);
         }
         // Ids of different widths, some the prefix of others: only their order as text counts.
@@ -113,7 +113,7 @@ final class RandomHistory {
     return update(id, time, key, lastKey);
   }
 
-  /** Often the key that was just changed, which makes chains. */
+  /** Often picks the key that was just changed, which makes chains of changes. */
   private Map<String, Object> pickKey() {
     if (!healthy && random.nextInt(5) == 0) {
       return values(columns.subList(0, keyColumns), 1);

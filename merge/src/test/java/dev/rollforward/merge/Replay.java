@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** The rule in its plainest form: one change at a time on a map. It shares no code with the SQL. */
+/**
+ * The merge rule in its simplest form: it applies one change at a time to a map. It shares no code
+ * with the SQL.
+ */
 final class Replay {
   private final List<String> columns;
   private final List<String> key;

@@ -2,6 +2,8 @@ package dev.rollforward.merge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rollforward.merge.check.RowBalance;
+import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.Day;
 import dev.rollforward.warehouse.Warehouse;
@@ -51,10 +53,11 @@ abstract class ReplayContract {
       assertThat(merged.counts().updates()).isEqualTo(Collections.frequency(operations, 'U'));
       assertThat(merged.counts().deletes()).isEqualTo(Collections.frequency(operations, 'D'));
       assertThat(merged.counts().duplicates()).isEqualTo(records.size() - operations.size());
+      Check balance = table.check(day, RowBalance.NAME);
       if (history.healthy) {
-        assertThat(merged.rowBalance().status()).as("%s", merged).isEqualTo(CheckStatus.PASS);
-      } else if (merged.rowBalance().status() == CheckStatus.FAIL) {
-        assertThat(merged.rowBalance().samples()).isNotEmpty();
+        assertThat(balance.status()).as("%s", merged).isEqualTo(CheckStatus.PASS);
+      } else if (balance.status() == CheckStatus.FAIL) {
+        assertThat(balance.samples()).isNotEmpty();
       }
     }
   }

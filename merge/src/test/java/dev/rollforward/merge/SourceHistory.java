@@ -14,8 +14,8 @@ import java.util.Random;
 import java.util.stream.Stream;
 
 /**
- * What a real source might do: transactions on true rows, logged with true before images. Few
- * values are used, so rows often return to a state that they had.
+ * A history that a real source could produce: transactions on existing rows, with correct before
+ * images. It uses few values, so a row often returns to an earlier state.
  */
 final class SourceHistory {
   static final int DAYS = 2;
@@ -24,7 +24,7 @@ final class SourceHistory {
   final int keyColumns;
   final List<List<Object>> load;
 
-  /** In the order in which they were made, each once. */
+  /** Each change once, in commit order. */
   final List<LoggedChange> changes = new ArrayList<>();
 
   private final Random random;

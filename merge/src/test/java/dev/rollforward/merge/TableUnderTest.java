@@ -1,6 +1,9 @@
 package dev.rollforward.merge;
 
 import dev.rollforward.merge.check.LogCounter;
+import dev.rollforward.merge.check.RowBalance;
+import dev.rollforward.merge.history.RowHistory;
+import dev.rollforward.merge.history.RowTracer;
 import dev.rollforward.model.BusinessCalendar;
 import dev.rollforward.model.Check;
 import dev.rollforward.model.Column;
@@ -113,11 +116,11 @@ final class TableUnderTest {
   }
 
   private LogIndex logIndex() {
-    Map<Day, Map<Day, CommitRange>> surveys = new HashMap<>();
+    Map<Day, Map<Day, CommitRange>> byPartition = new HashMap<>();
     for (Day partition : warehouse.partitions(table.log()).keySet()) {
-      surveys.put(partition, LogIndex.readStatistics(warehouse, rules(), partition));
+      byPartition.put(partition, LogIndex.readStatistics(warehouse, rules(), partition));
     }
-    return new LogIndex(surveys);
+    return new LogIndex(byPartition);
   }
 
   List<LogCounter.Operations> operationsBetween(String... edges) {
@@ -151,7 +154,7 @@ final class TableUnderTest {
   }
 
   Check rowBalance() {
-    return merged(LOAD_DAY.next()).rowBalance();
+    return check(LOAD_DAY.next(), RowBalance.NAME);
   }
 
   Set<Day> publishedDays() {

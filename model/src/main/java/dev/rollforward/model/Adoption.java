@@ -9,14 +9,15 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table of the user's own that is read in the place of one of ours, and never written.
+ * A table that another job fills. It is read instead of one of our tables, and is never written.
  *
- * @param dayColumns its partition column that holds the day, or those of the year, the month and
- *     the day
- * @param onlyDay the day that it stands for, if it has no partitions
- * @param columns its name for each of our columns that it has, by our folded name
- * @param dumpFinished for a base: when the copy finished, if the source was changing meanwhile
- * @param dts for a log: whether it is DTS's, in which an update is two rows and times are seconds
+ * @param dayColumns the partition column that holds the day, or the three that hold year, month and
+ *     day
+ * @param onlyDay the day that the table holds, if it has no partitions
+ * @param columns the adopted table's column names, by our lower-case column names
+ * @param dumpFinished for a base table: when its copy finished, if the source changed during the
+ *     copy
+ * @param dts for a log: whether DTS writes it, with two rows for an update and times in seconds
  */
 public record Adoption(
     String table,
@@ -42,7 +43,7 @@ public record Adoption(
     columns = Collections.unmodifiableSortedMap(new TreeMap<>(columns));
   }
 
-  /** Everything about it that decides rows or checks. */
+  /** Covers every setting that affects rows or checks. The ledger stores the result. */
   public String fingerprint() {
     return Fingerprint.of(
         List.of(

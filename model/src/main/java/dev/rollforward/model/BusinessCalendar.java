@@ -29,7 +29,9 @@ public record BusinessCalendar(ZoneId sourceZone, ZoneId businessZone) {
     return new CommitTime(LocalDateTime.ofInstant(instant, sourceZone));
   }
 
-  /** Exactly the commit times whose {@link #dayOf} lies from {@code first} through {@code last}. */
+  /**
+   * Returns exactly the commit times whose business day is from {@code first} through {@code last}.
+   */
   public CommitWindow window(Day first, Day last) {
     return new CommitWindow(startOf(first), startOf(last.next()));
   }

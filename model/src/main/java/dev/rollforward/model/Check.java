@@ -7,9 +7,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one check found for one day.
+ * The result of one check for one day.
  *
- * @param summary holds no row value
+ * @param summary never holds a row value, so any report may show it
  */
 public record Check(String name, CheckStatus status, String summary, List<Sample> samples) {
   public static final String DAY_IS_A_LOAD = "the day is a load";
@@ -23,10 +23,10 @@ public record Check(String name, CheckStatus status, String summary, List<Sample
   }
 
   /**
-   * A column that differs. A null is NULL.
+   * A column whose two values differ. Java's null stands for SQL's NULL.
    *
-   * @param expected what the source says, in a before image or a dump
-   * @param found what rollforward has
+   * @param expected the source's value, from a before image or a dump
+   * @param found rollforward's value
    */
   public record Difference(String column, @Nullable String expected, @Nullable String found) {
     @Override
@@ -40,10 +40,10 @@ public record Check(String name, CheckStatus status, String summary, List<Sample
   }
 
   /**
-   * One thing that is wrong.
+   * One example of a problem that the check found.
    *
-   * @param key the row's key as text by column; empty if it concerns no known row
-   * @param problem holds no row value, but may name columns, ids and commit times
+   * @param key the row's key values by column name; empty if the problem is not about a known row
+   * @param problem never holds a row value, but may name columns, ids and commit times
    */
   public record Sample(
       Map<String, @Nullable String> key, String problem, List<Difference> differences) {

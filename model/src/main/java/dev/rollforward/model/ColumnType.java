@@ -19,19 +19,26 @@ public record ColumnType(Kind kind, int precision, int scale) {
    * LocalDate} and {@code LocalDateTime}.
    */
   public enum Kind {
-    TINYINT,
-    SMALLINT,
-    INT,
-    BIGINT,
-    FLOAT,
-    DOUBLE,
-    DECIMAL,
-    BOOLEAN,
-    STRING,
-    CHAR,
-    BINARY,
-    DATE,
-    TIMESTAMP
+    TINYINT("tinyint"),
+    SMALLINT("smallint"),
+    INT("int"),
+    BIGINT("bigint"),
+    FLOAT("float"),
+    DOUBLE("double"),
+    DECIMAL("decimal"),
+    BOOLEAN("boolean"),
+    STRING("string"),
+    CHAR("char"),
+    BINARY("binary"),
+    DATE("date"),
+    TIMESTAMP("timestamp");
+
+    /** The spelling in settings, table definitions and fingerprints. It must never change. */
+    private final String storedName;
+
+    Kind(String storedName) {
+      this.storedName = storedName;
+    }
   }
 
   public ColumnType {
@@ -42,7 +49,7 @@ public record ColumnType(Kind kind, int precision, int scale) {
     }
   }
 
-  /** Reads a type as the settings spell it. */
+  /** Reads a type as the settings spell it, such as {@code decimal(10,2)}. */
   public static ColumnType parse(String text) {
     String spelling = text.strip().toLowerCase(Locale.ROOT);
     Matcher decimal = DECIMAL.matcher(spelling);
@@ -51,7 +58,7 @@ public record ColumnType(Kind kind, int precision, int scale) {
       return new ColumnType(Kind.DECIMAL, Integer.parseInt(decimal.group(1)), scale);
     }
     for (Kind kind : Kind.values()) {
-      if (kind != Kind.DECIMAL && kind.name().toLowerCase(Locale.ROOT).equals(spelling)) {
+      if (kind != Kind.DECIMAL && kind.storedName.equals(spelling)) {
         return new ColumnType(kind, 0, 0);
       }
     }
@@ -62,7 +69,7 @@ public record ColumnType(Kind kind, int precision, int scale) {
             + " decimal(p,s), boolean, string, char, binary, date, timestamp");
   }
 
-  /** Whether every value of this type is, unchanged, a value of the other. */
+  /** Whether the other type holds every value of this type unchanged. */
   public boolean fitsIn(ColumnType other) {
     if (equals(other)) {
       return true;
@@ -103,7 +110,7 @@ public record ColumnType(Kind kind, int precision, int scale) {
 
   @Override
   public String toString() {
-    String name = kind.name().toLowerCase(Locale.ROOT);
+    String name = kind.storedName;
     return kind == Kind.DECIMAL ? name + "(" + precision + "," + scale + ")" : name;
   }
 }

@@ -1,7 +1,8 @@
 package dev.rollforward.model;
 
 /**
- * A day's distinct changes, its repeated records, and the rows of the day before and of the day.
+ * A day's totals: distinct changes by operation, repeated records, and the rows before and after
+ * the day.
  */
 public record Counts(
     long inserts,

@@ -30,7 +30,7 @@ public record Day(LocalDate date) implements Comparable<Day> {
     }
   }
 
-  /** The day on which an instant falls in the business zone. */
+  /** Returns the day on which an instant falls in the business zone. */
   public static Day of(Instant instant, ZoneId businessZone) {
     return new Day(LocalDate.ofInstant(instant, businessZone));
   }
@@ -60,7 +60,9 @@ public record Day(LocalDate date) implements Comparable<Day> {
     return date.compareTo(other.date);
   }
 
-  /** The partition value, {@code yyyyMMdd}. */
+  /**
+   * Returns the partition value, {@code yyyyMMdd}. The ledger and fingerprints store this spelling.
+   */
   @Override
   public String toString() {
     return DateTimeFormatter.BASIC_ISO_DATE.format(date);

@@ -5,7 +5,7 @@ import java.util.NavigableSet;
 import java.util.StringJoiner;
 import java.util.TreeSet;
 
-/** Writes days briefly, as in {@code 20161206 to 20161209, 20161212}. */
+/** Writes a set of days as ranges, such as {@code 20161206 to 20161209, 20161212}. */
 public final class DayRanges {
   private DayRanges() {}
 

@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.function.Supplier;
 
-/** The result of one test of the set-up. For a problem, the message says how to fix it. */
+/**
+ * The result of one test of the set-up. If the test failed, the message says how to fix the
+ * problem.
+ */
 public record Diagnosis(String subject, CheckStatus status, String message) {
   public Diagnosis(String subject, boolean ok, String message) {
     this(subject, ok ? CheckStatus.PASS : CheckStatus.FAIL, message);
   }
 
-  /** Runs a test that returns what it saw, or throws with the problem and its remedy. */
+  /** Runs a test, which either returns what it found or throws with the problem and its fix. */
   public static Diagnosis of(String subject, Supplier<String> test) {
     try {
       return new Diagnosis(subject, CheckStatus.PASS, test.get());

@@ -7,7 +7,12 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Collection;
 import java.util.HexFormat;
 
-/** A short, stable name for a sequence of values, to tell later whether any of them changed. */
+/**
+ * A short hash of a list of values, which shows later whether any of them changed.
+ *
+ * <p>Fingerprints are stored. So the {@code toString} of a value that goes into one must never
+ * change.
+ */
 public final class Fingerprint {
   private static final int BYTES = 12;
 

@@ -6,12 +6,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The columns of a log: the DataHub plugin's, then three that keep what its layout loses.
+ * The columns of a log table: the DataHub plugin's columns, then {@code before_nulls}, {@code
+ * after_nulls} and {@code arrival}.
  *
  * <p>{@code before_nulls} and {@code after_nulls} list the columns that an image sent as NULL, as
- * in {@code ,note,pid,}. Any other NULL was not sent. Listing these, and not the unsent columns,
- * keeps old rows right when the table gains a column. The list itself is NULL where the source does
- * not say what it sent.
+ * in {@code ,note,pid,}. Any other NULL column was not sent. So when the table gains a column, old
+ * log rows correctly say that they did not send it. The list itself is NULL if the source does not
+ * say what it sent.
  */
 public final class LogLayout {
   public static final int RECORD_ID = 0;
@@ -41,7 +42,7 @@ public final class LogLayout {
     return List.copyOf(columns);
   }
 
-  /** Sorted, so that a change reads the same whatever order its columns came in. */
+  /** The list is sorted, so that the order of the source's columns does not affect a log row. */
   public static String listNulls(List<Column> sentAsNull) {
     if (sentAsNull.isEmpty()) {
       return ",";

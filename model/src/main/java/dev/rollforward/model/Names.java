@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.regex.Pattern;
 
-/** The rule for names. It is what makes them safe in SQL text and as folder names. */
+/** Checks table and column names, so that they are safe in SQL text and as folder names. */
 public final class Names {
   private static final Pattern TABLE = Pattern.compile("[a-z][a-z0-9_]{0,79}");
   private static final Pattern FOREIGN_TABLE = Pattern.compile("[A-Za-z_]\\w{0,127}");

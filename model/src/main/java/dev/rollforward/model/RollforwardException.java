@@ -7,8 +7,8 @@ import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 
 /**
- * Work that could not be done. The message is complete for a user: what failed, why, what state
- * things are in, and what to do.
+ * A failure to show to the user. The message says what failed, why, what state things are in, and
+ * what to do.
  */
 public class RollforwardException extends RuntimeException {
   public RollforwardException(String message) {
@@ -19,17 +19,17 @@ public class RollforwardException extends RuntimeException {
     super(message, cause);
   }
 
-  /** The reason for a file fault. Java often gives only the path as the message. */
-  public static String reasonOf(IOException fault) {
-    if (fault instanceof NoSuchFileException) {
-      return "there is no such file or folder: " + fault.getMessage();
+  /** Describes a file error. Java's own message is often only the path. */
+  public static String reasonOf(IOException error) {
+    if (error instanceof NoSuchFileException) {
+      return "there is no such file or folder: " + error.getMessage();
     }
-    if (fault instanceof AccessDeniedException) {
-      return "permission is denied: " + fault.getMessage();
+    if (error instanceof AccessDeniedException) {
+      return "permission is denied: " + error.getMessage();
     }
-    if (fault instanceof FileAlreadyExistsException) {
-      return "a file is in the way: " + fault.getMessage();
+    if (error instanceof FileAlreadyExistsException) {
+      return "a file is in the way: " + error.getMessage();
     }
-    return Objects.toString(fault.getMessage(), fault.toString());
+    return Objects.toString(error.getMessage(), error.toString());
   }
 }

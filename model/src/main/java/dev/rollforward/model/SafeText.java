@@ -11,21 +11,21 @@ public final class SafeText {
 
   private SafeText() {}
 
-  /** As in {@code oid=1, pid=NULL}. */
+  /** Formats a key, as in {@code oid=1, pid=NULL}. */
   public static String ofKey(Map<String, @Nullable String> key) {
     StringJoiner text = new StringJoiner(", ");
     key.forEach((name, value) -> text.add(name + "=" + (value == null ? "NULL" : excerpt(value))));
     return text.toString();
   }
 
-  /** The start of a user's text, made safe for one line of a terminal. */
+  /** Shortens a user's text to 80 characters, and escapes its control characters. */
   public static String excerpt(String text) {
     return text.length() > LONGEST_EXCERPT
         ? printable(text.substring(0, LONGEST_EXCERPT)) + "..."
         : printable(text);
   }
 
-  /** Spells out control characters, which a terminal would otherwise obey. */
+  /** Escapes control characters, which a terminal would otherwise obey. */
   public static String printable(String text) {
     StringBuilder safe = new StringBuilder();
     text.codePoints()

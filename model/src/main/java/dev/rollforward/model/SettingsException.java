@@ -1,6 +1,6 @@
 package dev.rollforward.model;
 
-/** The settings, or what a command asks of them, are wrong. Nothing was done. */
+/** The settings or the command's arguments are wrong. Nothing was done. */
 public final class SettingsException extends RollforwardException {
   public SettingsException(String message) {
     super(message);

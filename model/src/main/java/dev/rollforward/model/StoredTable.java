@@ -4,10 +4,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One table in the warehouse, partitioned by day. A log has no key.
+ * One table in the warehouse, partitioned by day. A log table has no key.
  *
- * @param owner the source table that it belongs to
- * @param adoption the user's table that is read in its place, if any
+ * @param owner the name of the source table that this table belongs to
+ * @param adoption the user's table that is read instead of this one, if there is one
  */
 public record StoredTable(
     String owner,
@@ -24,17 +24,20 @@ public record StoredTable(
     return key.isEmpty();
   }
 
-  /** Whether it lasts only as long as one self-test. */
+  /** Whether this table belongs to a self-test, which drops it at the end. */
   public boolean isTemporary() {
     return owner.startsWith(Table.TEMPORARY_PREFIX);
   }
 
-  /** The name that the warehouse knows it by. */
+  /**
+   * Returns the table's name in the warehouse, which for an adopted table is the user's name for
+   * it.
+   */
   public String physicalName() {
     return adoption == null ? name : adoption.table();
   }
 
-  /** {@code ds}, with underscores added while the table has a column of its own by that name. */
+  /** Returns {@code ds}, or {@code ds_} and so on if the table has its own column of that name. */
   public String partitionColumn() {
     List<String> taken = columns.stream().map(Column::foldedName).toList();
     String candidate = "ds";

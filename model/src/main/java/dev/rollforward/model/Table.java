@@ -5,14 +5,17 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A source table as the settings describe it. The warehouse holds three tables for it. */
+/**
+ * A source table as the settings describe it. The warehouse stores it as three tables: base, log
+ * and result.
+ */
 public record Table(
     String name,
     List<Column> columns,
     List<Column> key,
     @Nullable Adoption adoptedBase,
     @Nullable Adoption adoptedLog) {
-  /** Starts the names of the tables that a self-test makes and drops. */
+  /** The prefix of the tables that a self-test creates and drops. */
   public static final String TEMPORARY_PREFIX = "rollforward_check_";
 
   /** Oracle's usual limit. */
@@ -46,7 +49,7 @@ public record Table(
     }
   }
 
-  /** The columns outside the key. */
+  /** Returns the columns that are not part of the key. */
   public List<Column> attributes() {
     return columns.stream().filter(column -> !key.contains(column)).toList();
   }

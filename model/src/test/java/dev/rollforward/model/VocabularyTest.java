@@ -12,7 +12,7 @@ class VocabularyTest {
   @ParameterizedTest
   @ValueSource(
       strings = {"20160230", "2016-126", "2016-12-6", "161206", "00000101", "20161206' OR 1=1", ""})
-  void aDayThatIsNoneIsRefused(String text) {
+  void anInvalidDayIsRefused(String text) {
     assertThatThrownBy(() -> Day.parse(text)).isInstanceOf(IllegalArgumentException.class);
   }
 
@@ -50,5 +50,12 @@ class VocabularyTest {
           """)
   void aTypeFitsOnlyWhereNoValueChanges(String narrow, String wide, boolean fits) {
     assertThat(ColumnType.parse(narrow).fitsIn(ColumnType.parse(wide))).isEqualTo(fits);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"NOT_CHECKED, not-checked", "PASS, pass", "WARN, warn", "FAIL, fail"})
+  void aCheckStatusKeepsItsStoredSpelling(CheckStatus status, String stored) {
+    assertThat(status).hasToString(stored);
+    assertThat(CheckStatus.parse(stored)).isEqualTo(status);
   }
 }

@@ -6,55 +6,52 @@ import org.jspecify.annotations.Nullable;
 
 /** The statements of the row-balance check. They read the scratch tables that a merge left. */
 public final class BalanceStatements {
-  private final ScratchDrafts drafts;
+  private final ScratchTemplates templates;
 
   public BalanceStatements(ChangeStatements changes) {
-    this.drafts = changes.drafts();
-  }
-
-  public Sql countRows(Partition snapshot) {
-    return draft("count-rows").reading("snapshot", snapshot).render();
+    this.templates = changes.templates();
   }
 
   public Sql countKeys(Partition snapshot) {
-    return draft("count-keys").reading("snapshot", snapshot).render();
+    return statement("count-keys").reading("snapshot", snapshot).render();
   }
 
   public Sql repeatedKeys(Partition snapshot) {
-    return draft("repeated-keys").reading("snapshot", snapshot).render();
+    return statement("repeated-keys").reading("snapshot", snapshot).render();
   }
 
   public Sql netChange() {
-    return draft("net-change").render();
+    return statement("net-change").render();
   }
 
   /**
-   * The events that put the row count out.
+   * Finds the changes that found a row where they expected none, or none where they expected one.
    *
-   * @param previous the snapshot that the changes were applied to; none after a truncate
-   * @param overlapEnd the last commit time that the load may already hold, if any
+   * @param previous the snapshot that the changes were applied to; null after a truncate
+   * @param overlapEnd the last commit time that the load may already hold; null if there is no
+   *     overlap
    */
-  public Sql surprises(@Nullable Partition previous, @Nullable CommitTime overlapEnd) {
-    Templates.Draft draft = drafts.creating("balance", "surprises");
+  public Sql existenceViolations(@Nullable Partition previous, @Nullable CommitTime overlapEnd) {
+    Templates.Builder builder = templates.creating("balance", "existence_violations");
     if (previous != null) {
-      draft.reading("previous", previous);
+      builder.reading("previous", previous);
     }
-    return draft.with("overlapEnd", ScratchDrafts.upTo(overlapEnd)).render();
+    return builder.with("overlapEnd", ScratchTemplates.upTo(overlapEnd)).render();
   }
 
   public Sql overlapAllowance() {
-    return draft("overlap-allowance").render();
+    return statement("overlap-allowance").render();
   }
 
-  public Sql sampleSurprises() {
-    return draft("sample-surprises").render();
+  public Sql sampleExistenceViolations() {
+    return statement("sample-existence-violations").render();
   }
 
   public Sql unknownColumns(CommitTime overlapEnd) {
-    return draft("unknown-columns").with("overlapEnd", overlapEnd).render();
+    return statement("unknown-columns").with("overlapEnd", overlapEnd).render();
   }
 
-  private Templates.Draft draft(String template) {
-    return drafts.of("balance/" + template);
+  private Templates.Builder statement(String template) {
+    return templates.of("balance/" + template);
   }
 }

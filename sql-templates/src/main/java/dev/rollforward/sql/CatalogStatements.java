@@ -7,25 +7,25 @@ import dev.rollforward.model.Partition;
 import dev.rollforward.model.StoredTable;
 import java.util.List;
 
-/** The statements that make, fill and drop MaxCompute's tables. */
+/** The statements that create, alter, copy and drop MaxCompute's tables. */
 public final class CatalogStatements {
   private CatalogStatements() {}
 
   public static Sql createTable(StoredTable table, String comment) {
-    return draft("create-table").with("stored", table).with("comment", comment).render();
+    return statement("create-table").with("stored", table).with("comment", comment).render();
   }
 
   public static Sql addColumns(StoredTable table, List<Column> columns) {
-    return draft("add-columns").with("stored", table).with("columns", columns).render();
+    return statement("add-columns").with("stored", table).with("columns", columns).render();
   }
 
   public static Sql widenColumn(StoredTable table, Column column) {
-    return draft("widen-column").with("stored", table).with("column", column).render();
+    return statement("widen-column").with("stored", table).with("column", column).render();
   }
 
-  /** An overwriting statement again, for a table whose columns are in another order. */
+  /** Rewrites an overwrite statement for a table that stores its columns in another order. */
   public static Sql inOrder(Sql overwrite, Partition target, List<String> names) {
-    return draft("overwrite-in-order")
+    return statement("overwrite-in-order")
         .with("target", target)
         .with("names", names)
         .with("query", requireNonNull(overwrite.writtenQuery()))
@@ -33,26 +33,26 @@ public final class CatalogStatements {
   }
 
   public static Sql addPartition(Partition partition) {
-    return draft("add-partition").with("target", partition).render();
+    return statement("add-partition").with("target", partition).render();
   }
 
   public static Sql dropPartition(Partition partition) {
-    return draft("drop-partition").with("target", partition).render();
+    return statement("drop-partition").with("target", partition).render();
   }
 
   public static Sql copy(Partition source, Partition target) {
-    return draft("copy").reading("source", source).with("target", target).render();
+    return statement("copy").reading("source", source).with("target", target).render();
   }
 
   public static Sql dropTable(String name) {
-    return draft("drop-table").with("name", name).render();
+    return statement("drop-table").with("name", name).render();
   }
 
   public static Sql doNothing() {
-    return draft("do-nothing").render();
+    return statement("do-nothing").render();
   }
 
-  private static Templates.Draft draft(String template) {
-    return Templates.of(Dialect.MAXCOMPUTE).draft("catalog/" + template);
+  private static Templates.Builder statement(String template) {
+    return Templates.of(Dialect.MAXCOMPUTE).statement("catalog/" + template);
   }
 }

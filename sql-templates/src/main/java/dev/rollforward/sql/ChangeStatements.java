@@ -9,29 +9,27 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The statements that bring a log's changes into scratch tables, find those that were sent again
- * under new ids, and read the rest.
+ * The statements that copy a log's changes into scratch tables, find the changes that were resent
+ * under new ids, and query the remaining changes.
  */
 public final class ChangeStatements {
   private static final int MINUTE_PREFIX = "2016-12-06 10:00".length();
   private static final int WHOLE_READTIME = "2016-12-06 10:00:00.000000".length();
 
-  private final ScratchDrafts drafts;
-  private final Scratch scratch;
+  private final ScratchTemplates templates;
 
   public ChangeStatements(Dialect dialect, Scratch scratch) {
-    this(new ScratchDrafts(dialect, scratch));
+    this(new ScratchTemplates(dialect, scratch));
   }
 
-  private ChangeStatements(ScratchDrafts drafts) {
-    this.drafts = drafts;
-    this.scratch = drafts.scratch();
+  private ChangeStatements(ScratchTemplates templates) {
+    this.templates = templates;
   }
 
   /**
-   * Part of a log, and how to read it.
+   * The part of a log to read.
    *
-   * @param wholeRows how to read a NULL where the log does not say what was sent
+   * @param wholeRows whether a NULL in an update means NULL, if the log does not say what was sent
    */
   public record Selection(
       Collection<Day> partitions,
@@ -39,95 +37,95 @@ public final class ChangeStatements {
       List<CommitTime> positionResets,
       boolean wholeRows) {}
 
-  /** For use once {@link #findRepeats} has run: these statements leave the resent changes out. */
+  /** Returns statements that leave out resent changes. {@link #findRepeats} must have run. */
   public ChangeStatements withoutResent() {
-    return new ChangeStatements(drafts.withCopies());
+    return new ChangeStatements(templates.withRepeats());
   }
 
-  /** For changes that hold a truncate, which what is built on these statements then starts from. */
+  /** Returns statements that ignore every change up to the last truncate. */
   public ChangeStatements withTruncate() {
-    return new ChangeStatements(drafts.withTruncate());
+    return new ChangeStatements(templates.withTruncate());
   }
 
   public Scratch scratch() {
-    return scratch;
+    return templates.scratch();
   }
 
   public Sql countRepeatedIds(Selection selection) {
     return reading("changes/count-repeated-ids", selection).render();
   }
 
-  /** It is quicker where {@link #countRepeatedIds} found none. */
+  /** The statement is faster if {@link #countRepeatedIds} found no repeated id. */
   public Sql changes(Selection selection, boolean idsRepeat) {
-    return draftChanges(selection)
+    return changesTemplate(selection)
         .with("idsRepeat", idsRepeat)
-        .creating(scratch.name("changes"))
+        .creating(scratch().name("changes"))
         .render();
   }
 
-  /** As {@link #changes}, as a bare query, which a warehouse can put a price on. */
+  /** The query of {@link #changes} without its CREATE TABLE, so that its cost can be estimated. */
   public Sql queryChanges(Selection selection) {
-    return draftChanges(selection).render();
+    return changesTemplate(selection).render();
   }
 
-  public Sql busyKeys() {
-    return drafts.creating("changes", "busy").render();
+  public Sql multiChangeKeys() {
+    return templates.creating("changes", "multi_change_keys").render();
   }
 
-  public Sql copies() {
-    return drafts.creating("changes", "copies").render();
+  public Sql duplicateCandidates() {
+    return templates.creating("changes", "duplicate_candidates").render();
   }
 
-  public Sql countCopies(CommitTime since) {
-    return drafts.of("changes/count-copies").with("since", since).render();
+  public Sql countDuplicateCandidates(CommitTime since) {
+    return templates.of("changes/count-duplicate-candidates").with("since", since).render();
   }
 
-  /** Needed only if {@link #countCopies} finds twins. */
+  /** These statements are needed only if {@link #countDuplicateCandidates} finds any. */
   public List<Sql> findRepeats() {
     return Stream.of("impossible", "deliveries", "repeats")
-        .map(step -> drafts.creating("changes", step).render())
+        .map(step -> templates.creating("changes", step).render())
         .toList();
   }
 
-  public Sql doubtfulRepeats(CommitTime since) {
-    return drafts.of("changes/doubtful").with("since", since).render();
+  public Sql suspectedDuplicates(CommitTime since) {
+    return templates.of("changes/suspected-duplicates").with("since", since).render();
   }
 
-  /** As {@link LogStatements#minutes}, for the changes of a window. */
+  /** Like {@link LogStatements#minutes}, but for the changes in a window. */
   public Sql minutes(CommitWindow window) {
     return commitTimes(window, MINUTE_PREFIX);
   }
 
-  /** As {@link #minutes}, for each single commit time. */
+  /** Like {@link #minutes}, but with one row for each commit time. */
   public Sql instants(CommitWindow window) {
     return commitTimes(window, WHOLE_READTIME);
   }
 
-  /** The key and operation of the change with the highest, or lowest, id at one commit time. */
+  /** Selects the change with the highest, or the lowest, id at one commit time. */
   public Sql changeAt(CommitTime time, boolean highest) {
-    return drafts
+    return templates
         .of("changes/change-at")
         .with("time", time)
         .with("direction", highest ? "DESC" : "ASC")
         .render();
   }
 
-  /** Counts by span: the place of the first of these rising times that a change lies before. */
+  /** Counts the changes in each interval. Interval 0 ends at the first of the ascending times. */
   public Sql countOperations(List<CommitTime> ends) {
-    return drafts.of("changes/count-operations").with("ends", ends).render();
+    return templates.of("changes/count-operations").with("ends", ends).render();
   }
 
-  ScratchDrafts drafts() {
-    return drafts;
+  ScratchTemplates templates() {
+    return templates;
   }
 
-  Templates.Draft draftChanges(Selection selection) {
+  Templates.Builder changesTemplate(Selection selection) {
     return reading("changes/changes", selection).with("idsRepeat", true);
   }
 
-  private Templates.Draft reading(String template, Selection selection) {
-    StoredTable log = scratch.table().log();
-    return drafts
+  private Templates.Builder reading(String template, Selection selection) {
+    StoredTable log = scratch().table().log();
+    return templates
         .of(template)
         .with("log", log)
         .with("resets", selection.positionResets().stream().sorted().toList())
@@ -137,6 +135,10 @@ public final class ChangeStatements {
   }
 
   private Sql commitTimes(CommitWindow window, int grain) {
-    return drafts.of("changes/commit-times").with("window", window).with("grain", grain).render();
+    return templates
+        .of("changes/commit-times")
+        .with("window", window)
+        .with("grain", grain)
+        .render();
   }
 }

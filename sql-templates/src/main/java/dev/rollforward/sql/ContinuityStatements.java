@@ -7,49 +7,55 @@ import org.jspecify.annotations.Nullable;
 
 /** The statements of the continuity check. They read the scratch tables that a merge left. */
 public final class ContinuityStatements {
-  private final ScratchDrafts drafts;
+  private final ScratchTemplates templates;
   private final CommitTime dayStart;
   private final boolean partial;
 
-  /** It matters whether the merge folded partial rows, since only then does it follow them. */
+  /**
+   * {@code partial} says whether the merge folded partial rows, which leaves other scratch tables.
+   */
   public ContinuityStatements(ChangeStatements changes, CommitTime dayStart, boolean partial) {
-    this.drafts = changes.drafts();
+    this.templates = changes.templates();
     this.dayStart = dayStart;
     this.partial = partial;
   }
 
   /**
-   * Makes the table of the events that do not fit.
+   * Creates the table of breaks, which are the changes that do not fit their rows.
    *
-   * @param previous the snapshot that the changes were applied to; none after a truncate
-   * @param overlapEnd the last commit time that the load may already hold, if any
+   * @param previous the snapshot that the changes were applied to; null after a truncate
+   * @param overlapEnd the last commit time that the load may already hold; null if there is no
+   *     overlap
    */
   public List<Sql> findBreaks(@Nullable Partition previous, @Nullable CommitTime overlapEnd) {
     Sql breaks =
-        drafts
+        templates
             .of(partial ? "continuity/breaks-partial-rows" : "continuity/breaks-whole-rows")
-            .creating(drafts.scratch().name("breaks"))
+            .creating(templates.scratch().name("breaks"))
             .with("dayStart", dayStart)
-            .with("overlapEnd", ScratchDrafts.upTo(overlapEnd))
+            .with("overlapEnd", ScratchTemplates.upTo(overlapEnd))
             .render();
     return previous == null
         ? List.of(breaks)
         : List.of(
-            drafts
-                .creating("continuity", "stood")
+            templates
+                .creating("continuity", "previous_row")
                 .with("partial", partial)
                 .reading("previous", previous)
                 .render(),
             breaks);
   }
 
-  /** Starts with the number of mismatches of each column outside the key. */
+  /** The result starts with the number of mismatches in each non-key column. */
   public Sql totals() {
-    return drafts.of("continuity/totals").with("dayStart", dayStart).render();
+    return templates.of("continuity/totals").with("dayStart", dayStart).render();
   }
 
-  /** Starts with the key, then each other column as the change states it and as it stood. */
+  /**
+   * Each row starts with the key, then the before image and the previous value of each other
+   * column.
+   */
   public Sql samples() {
-    return drafts.of("continuity/samples").render();
+    return templates.of("continuity/samples").render();
   }
 }

@@ -2,7 +2,7 @@ package dev.rollforward.sql;
 
 import java.util.Locale;
 
-/** A warehouse's SQL. What differs between them is in {@code dialects/<name>.ftl}. */
+/** A warehouse's SQL dialect. The differences are in {@code dialects/<name>.ftl}. */
 public enum Dialect {
   DUCKDB,
   MAXCOMPUTE;

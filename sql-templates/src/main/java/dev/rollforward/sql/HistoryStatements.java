@@ -6,7 +6,9 @@ import dev.rollforward.model.Partition;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The statements that look up one key. It travels in a scratch table, never in their text. */
+/**
+ * The statements that look up one key. The key is passed in a scratch table, never in the SQL text.
+ */
 public final class HistoryStatements {
   private final ChangeStatements changes;
   private final String wanted;
@@ -20,7 +22,7 @@ public final class HistoryStatements {
     return wanted;
   }
 
-  /** The key's columns, then the place in the replay before which to look. */
+  /** Returns the key columns, then {@code order_limit}. Only changes before that limit are read. */
   public List<Column> wantedColumns() {
     List<Column> columns = new ArrayList<>();
     changes.scratch().table().key().forEach(column -> columns.add(column.suffixed("_value")));
@@ -30,32 +32,32 @@ public final class HistoryStatements {
 
   public Sql createWanted() {
     return changes
-        .drafts()
+        .templates()
         .of("create-scratch")
         .with("columns", wantedColumns())
         .creating(wanted)
         .render();
   }
 
-  /** As {@link ChangeStatements#changes}, for the wanted key and truncates only. */
+  /** Like {@link ChangeStatements#changes}, but only for the wanted key and for truncates. */
   public Sql changesOfKey(ChangeStatements.Selection selection) {
     return changes
-        .draftChanges(selection)
+        .changesTemplate(selection)
         .with("wanted", wanted)
         .creating(changes.scratch().name("changes"))
         .render();
   }
 
-  /** Starts with each key column, then each other one, before and after. */
+  /** Each row starts with the old and the new value of every column, key columns first. */
   public Sql newest(int limit) {
-    return draft("history/changes").with("limit", limit).render();
+    return statement("history/changes").with("limit", limit).render();
   }
 
   public Sql rowIn(Partition snapshot) {
-    return draft("history/row").reading("snapshot", snapshot).render();
+    return statement("history/row").reading("snapshot", snapshot).render();
   }
 
-  private Templates.Draft draft(String template) {
-    return changes.drafts().of(template).with("wanted", wanted);
+  private Templates.Builder statement(String template) {
+    return changes.templates().of(template).with("wanted", wanted);
   }
 }

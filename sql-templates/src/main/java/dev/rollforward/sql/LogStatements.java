@@ -6,10 +6,11 @@ import dev.rollforward.model.Table;
 import java.util.List;
 
 /**
- * The queries that survey a log's partitions.
+ * The queries that read the statistics of a log's partitions.
  *
- * <p>They compare changes by <em>rank</em>: the number of position resets passed, in three digits,
- * followed by the record id.
+ * <p>They compare changes by <em>rank</em>, which is the epoch in three digits followed by the
+ * record id. The <em>epoch</em> is the number of position resets before the change. For example,
+ * after one reset the id {@code 42} has the rank {@code 00142}.
  */
 public final class LogStatements {
   private final Templates templates;
@@ -22,19 +23,24 @@ public final class LogStatements {
     this.positionResets = positionResets.stream().sorted().toList();
   }
 
-  /** For each minute of a partition: records, first and last time, lowest and highest rank. */
+  /**
+   * Selects, for each minute, the record count, the first and last time, and the lowest and highest
+   * rank.
+   */
   public Sql minutes(Day partition) {
     return read("log/minutes", partition);
   }
 
-  /** How many rows of an adopted log's partition lack an id, a time, an operation or a key. */
+  /**
+   * Counts the rows of an adopted log's partition that lack an id, a time, an operation or a key.
+   */
   public Sql unreadable(Day partition) {
     return read("log/unreadable", partition);
   }
 
   private Sql read(String template, Day partition) {
     return templates
-        .draft(template)
+        .statement(template)
         .with("table", table)
         .with("log", table.log())
         .with("resets", positionResets)

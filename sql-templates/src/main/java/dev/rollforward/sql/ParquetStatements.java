@@ -14,45 +14,46 @@ public final class ParquetStatements {
   /**
    * Files of one partition that were written with the same columns.
    *
-   * @param stored their types by folded name, which may be fewer and narrower than the table's
+   * @param stored the files' column types by lower-case name; they may be fewer and narrower than
+   *     the table's
    */
   public record FileGroup(Day day, List<String> paths, Map<String, ColumnType> stored) {}
 
-  /** Makes files readable under the table's name, with its present columns. */
+  /** Creates a view of the files, with the table's name and its current columns. */
   public static Sql createView(StoredTable table, List<FileGroup> groups) {
-    return draft("parquet/create-view").with("stored", table).with("groups", groups).render();
+    return statement("parquet/create-view").with("stored", table).with("groups", groups).render();
   }
 
   public static Sql createBuffer(String name, List<Column> columns) {
-    return draft("create-scratch").with("columns", columns).creating(name).render();
+    return statement("create-scratch").with("columns", columns).creating(name).render();
   }
 
-  /** Writes the rows that Java offers under a ticket. Their binary values are in base64. */
+  /** Writes the rows that Java registered under a ticket. Binary values arrive in base64. */
   public static Sql writeFedRows(long ticket, List<Column> columns, String path) {
-    return draft("parquet/write-fed-rows")
+    return statement("parquet/write-fed-rows")
         .with("ticket", ticket)
         .with("columns", columns)
         .with("path", path)
         .render();
   }
 
-  /** Keeps the order of the buffer's rows. */
+  /** Writes a buffer table to a file, and keeps the order of its rows. */
   public static Sql writeFile(String buffer, String path) {
-    return draft("parquet/write-file").with("buffer", buffer).with("path", path).render();
+    return statement("parquet/write-file").with("buffer", buffer).with("path", path).render();
   }
 
-  /** Writes files that have the same columns as one. */
+  /** Joins files that have the same columns into one file. */
   public static Sql joinFiles(List<String> paths, String target) {
-    return draft("parquet/join-files").with("paths", paths).with("target", target).render();
+    return statement("parquet/join-files").with("paths", paths).with("target", target).render();
   }
 
   /**
-   * The path of each of a snapshot's files that holds a key of a query, or is small. A sample of
-   * the keys finds some of them.
+   * Selects the paths of the snapshot files that hold one of the keys, or are small. With {@code
+   * sampled} it looks for only 1% of the keys, so it may miss some files.
    */
   public static Sql filesToRewrite(
       List<String> paths, List<Column> key, Sql keys, boolean sampled) {
-    return draft("parquet/files-to-rewrite")
+    return statement("parquet/files-to-rewrite")
         .with("sampled", sampled)
         .with("paths", paths)
         .with("key", key)
@@ -61,23 +62,28 @@ public final class ParquetStatements {
   }
 
   public static Sql setThreads(int threads) {
-    return draft("parquet/set-threads").with("threads", threads).render();
+    return statement("parquet/set-threads").with("threads", threads).render();
   }
 
   /** Sets the folder that the next overwriting statement writes to. */
   public static Sql setTarget(String path) {
-    return draft("parquet/set-target").with("path", path).render();
+    return statement("parquet/set-target").with("path", path).render();
   }
 
-  /** The name and type of each column of a user's file, and its decimal precision as stored. */
+  /**
+   * Selects the name, the type and the stored decimal precision of each column of a user's file.
+   */
   public static Sql describeFile(String path) {
-    return draft("parquet/describe-file").with("path", path).render();
+    return statement("parquet/describe-file").with("path", path).render();
   }
 
-  /** A user's file, with every column but the binary ones as exact text. Instants are in UTC. */
+  /**
+   * Reads a user's file. Every column that is not binary becomes exact text, and instants are in
+   * UTC.
+   */
   public static Sql readFile(
       String path, List<String> columns, List<String> binary, List<String> instants) {
-    return draft("parquet/read-file")
+    return statement("parquet/read-file")
         .with("path", path)
         .with("columns", columns)
         .with("binary", binary)
@@ -85,7 +91,7 @@ public final class ParquetStatements {
         .render();
   }
 
-  private static Templates.Draft draft(String template) {
-    return Templates.of(Dialect.DUCKDB).draft(template);
+  private static Templates.Builder statement(String template) {
+    return Templates.of(Dialect.DUCKDB).statement(template);
   }
 }

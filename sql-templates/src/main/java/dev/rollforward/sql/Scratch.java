@@ -7,7 +7,10 @@ import java.util.UUID;
 /**
  * Names the scratch tables of one piece of work.
  *
- * @param token keeps them apart from those of any other run
+ * <p>MaxCompute allows 128 bytes for a table name. The source table and the token take up to 94, so
+ * a step's name can have 34.
+ *
+ * @param token keeps these names apart from the names of any other run
  */
 public record Scratch(Table table, String token) {
   private static final String MARK = "_tmp_";
@@ -24,7 +27,7 @@ public record Scratch(Table table, String token) {
     return table.name() + MARK + token + "_" + step;
   }
 
-  /** The source table that a scratch table was made for. */
+  /** Returns the name of the source table that a scratch table was created for. */
   public static String ownerOf(String scratchTable) {
     return scratchTable.substring(0, scratchTable.lastIndexOf(MARK));
   }

@@ -8,7 +8,7 @@ import dev.rollforward.model.Table;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The statements that bring whole snapshots into the warehouse and out of it. */
+/** The statements that load, count and export whole snapshots. */
 public final class SnapshotStatements {
   private final Templates templates;
   private final Table table;
@@ -24,7 +24,9 @@ public final class SnapshotStatements {
     return staging;
   }
 
-  /** The table's columns, then the place that each row came from. */
+  /**
+   * Returns the table's columns, then {@code place}, which says where in the dump a row came from.
+   */
   public List<Column> stagingColumns() {
     List<Column> columns = new ArrayList<>();
     table.columns().forEach(column -> columns.add(column.suffixed("_value")));
@@ -33,27 +35,31 @@ public final class SnapshotStatements {
   }
 
   public Sql createStaging() {
-    return draft("create-scratch").with("columns", stagingColumns()).creating(staging).render();
+    return statement("create-scratch").with("columns", stagingColumns()).creating(staging).render();
   }
 
-  /** The first repeated keys: the key, then its number of rows, and its first and last place. */
+  /** Selects the first repeated keys, each with its row count and its first and last place. */
   public Sql repeatedKeys() {
-    return draft("snapshot/repeated-keys").render();
+    return statement("snapshot/repeated-keys").render();
   }
 
   public Sql publishLoad(Day day) {
-    return draft("snapshot/publish-load").with("target", table.base().on(day)).render();
+    return statement("snapshot/publish-load").with("target", table.base().on(day)).render();
+  }
+
+  public Sql countRows(Partition snapshot) {
+    return statement("snapshot/count-rows").reading("snapshot", snapshot).render();
   }
 
   public Sql export(Partition snapshot) {
-    return draft("snapshot/export").reading("snapshot", snapshot).render();
+    return statement("snapshot/export").reading("snapshot", snapshot).render();
   }
 
   public Sql firstRow(Partition partition) {
-    return draft("snapshot/first-row").reading("snapshot", partition).render();
+    return statement("snapshot/first-row").reading("snapshot", partition).render();
   }
 
-  private Templates.Draft draft(String template) {
-    return templates.draft(template).with("table", table).with("staging", staging);
+  private Templates.Builder statement(String template) {
+    return templates.statement(template).with("table", table).with("staging", staging);
   }
 }

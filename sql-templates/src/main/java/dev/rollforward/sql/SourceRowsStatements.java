@@ -4,29 +4,31 @@ import dev.rollforward.model.Partition;
 
 /** The statements that compare a staged dump with a snapshot. */
 public final class SourceRowsStatements {
-  private final ScratchDrafts drafts;
+  private final ScratchTemplates templates;
   private final String staging;
 
   public SourceRowsStatements(Dialect dialect, Scratch scratch) {
-    this.drafts = new ScratchDrafts(dialect, scratch);
+    this.templates = new ScratchTemplates(dialect, scratch);
     this.staging = new SnapshotStatements(dialect, scratch).stagingTable();
   }
 
   public Sql differences(Partition snapshot) {
-    return drafts
+    return templates
         .creating("source-rows", "differences")
         .with("staging", staging)
         .reading("snapshot", snapshot)
         .render();
   }
 
-  /** Starts with the number of differences in each column outside the key. */
+  /** The result starts with the number of differences in each non-key column. */
   public Sql totals() {
-    return drafts.of("source-rows/totals").render();
+    return templates.of("source-rows/totals").render();
   }
 
-  /** Starts with the key, then each other column as the dump and as the snapshot have it. */
+  /**
+   * Each row starts with the key, then the dump's and the snapshot's value of each other column.
+   */
   public Sql samples() {
-    return drafts.of("source-rows/samples").render();
+    return templates.of("source-rows/samples").render();
   }
 }

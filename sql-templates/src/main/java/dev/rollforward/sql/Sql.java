@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One rendered statement.
  *
- * @param template the file that it came from, for messages
+ * @param template the name of its template, for messages
  * @param reads the stored partitions that it reads
  * @param creates the scratch table that it creates, if any
- * @param writtenQuery the query whose rows it writes to a MaxCompute partition, if it does
+ * @param writtenQuery the SELECT inside it, if it overwrites a MaxCompute partition
  */
 public record Sql(
     String template,

@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Renders the statement files in one dialect. */
+/** Renders the statement templates in one dialect. */
 final class Templates {
   private static final Map<Dialect, Templates> BY_DIALECT = new ConcurrentHashMap<>();
 
@@ -47,37 +47,37 @@ final class Templates {
     return BY_DIALECT.computeIfAbsent(dialect, Templates::new);
   }
 
-  Draft draft(String template) {
-    return new Draft(template);
+  Builder statement(String template) {
+    return new Builder(template);
   }
 
-  /** A statement whose variables are still being filled in. */
-  final class Draft {
+  /** Collects the variables of one statement, and renders it. */
+  final class Builder {
     private final String template;
     private final Map<String, Object> variables = new HashMap<>();
     private final List<Partition> reads = new ArrayList<>();
     private @Nullable String creates;
 
-    private Draft(String template) {
+    private Builder(String template) {
       this.template = template;
     }
 
-    Draft with(String name, Object value) {
+    Builder with(String name, Object value) {
       variables.put(name, value);
       return this;
     }
 
-    Draft reading(String name, Partition partition) {
+    Builder reading(String name, Partition partition) {
       reads.add(partition);
       return with(name, partition);
     }
 
-    Draft reading(StoredTable table, Collection<Day> days) {
+    Builder reading(StoredTable table, Collection<Day> days) {
       days.forEach(day -> reads.add(table.on(day)));
       return with("days", List.copyOf(days));
     }
 
-    Draft creating(String scratchTable) {
+    Builder creating(String scratchTable) {
       creates = scratchTable;
       return with("created", scratchTable);
     }

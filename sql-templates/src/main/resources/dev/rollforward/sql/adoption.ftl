@@ -1,6 +1,6 @@
-<#-- Shows a user's own table under our name, with our columns. Only MaxCompute has such tables. -->
+<#-- Presents an adopted table under our table name and column names. Only MaxCompute has such tables. -->
 
-<#-- Any of the plugin's spellings, or a DATETIME, in our fixed width. -->
+<#-- Converts any of the plugin's time spellings, or a DATETIME, to our fixed-width readtime. -->
 <#function asReadtime value>
   <#local time = "CAST(${value} AS STRING)">
   <#local fraction = "CASE WHEN LENGTH(${time}) > 20 THEN SUBSTR(${time}, 21) ELSE '' END">
@@ -8,7 +8,10 @@
   <#return "CASE WHEN ${time} RLIKE '^.{19}([.][0-9]{0,9})?$' THEN CONCAT(SUBSTR(${time}, 1, 10), ' ', SUBSTR(${time}, 12, 8), '.', SUBSTR(CONCAT(${fraction}, '000000'), 1, 6)) END">
 </#function>
 
-<#-- Their value for one of our columns. DTS's two rows are called theirs and earlier. -->
+<#--
+  The adopted table's value for one of our columns. In a DTS update, "earlier" is the before row and
+  "theirs" is the after row.
+-->
 <#function theirValue stored name>
   <#local theirs = quote(stored.adoption.columns[name])>
   <#if !stored.adoption.dts><#return "theirs.${theirs}"></#if>
@@ -26,7 +29,7 @@
   <#if stored.log && column.name == "readtime">
     <#return asReadtime(theirValue(stored, "readtime"))>
   <#elseif stored.log && column.name == "arrival">
-    <#-- No order of arrival is known, but changes that share an id still need distinct places. -->
+    <#-- The order of arrival is unknown, but changes that share an id still need different numbers. -->
     <#return "CAST(ROW_NUMBER() OVER (PARTITION BY ${theirValue(stored, 'record_id')} ORDER BY ${theirValue(stored, 'readtime')}, ${theirValue(stored, 'optype')}) AS BIGINT)">
   </#if>
   <#local isTheirs = (stored.adoption.columns[column.foldedName]!"") != "">
@@ -42,7 +45,7 @@
   <#return "(" + days?map(day -> "(theirs.${quote(parts[0])} = '${day.date.year}' AND ${isOneOf(parts[1], day.date.monthValue)} AND ${isOneOf(parts[2], day.date.dayOfMonth)})")?join(" OR ") + ")">
 </#function>
 
-<#-- Each of DTS's rows beside the other of its update. A row with odd flags stays, as unreadable. -->
+<#-- Joins the two rows of each DTS update. A row with invalid flags is kept, and counts as unreadable. -->
 <#function dtsPairs adoption days>
   <#local rows = "SELECT * FROM ${quote(adoption.table)} theirs WHERE ${onDays(adoption, days)} AND COALESCE(CONCAT(before_flag, after_flag), '')">
   <#local sameChange = ["record_id", "optype", "readtime"]?map(name -> "theirs.${quote(adoption.columns[name])} = earlier.${quote(adoption.columns[name])}")>
@@ -58,7 +61,7 @@
       + "\n  ) ${stored.name}">
 </#function>
 
-<#-- What our own ingest demands of a record. -->
+<#-- Whether an adopted row has everything that our own ingest requires of a record. -->
 <#function isReadable>
   <#local hasKey = table.key?map(k -> "${col(k, '_after')} IS NOT NULL OR (optype <> 'I' AND ${col(k, '_before')} IS NOT NULL)")?join(" OR ")>
   <#local monthAndDay = "(0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31">

@@ -1,4 +1,4 @@
-<#-- A source column under a suffix. No working column ends in one of these, so none can clash. -->
+<#-- A source column with a suffix. No working column ends in such a suffix, so the names cannot clash. -->
 <#function col column suffix=""><#return quote(column.name + suffix)></#function>
 
 <#function colList columns suffix="" prefix=""><#return columns?map(c -> prefix + col(c, suffix))?join(", ")></#function>
@@ -20,8 +20,8 @@
   <#return rows + (window??)?then(" AND readtime >= '${window.start}' AND readtime < '${window.end}'", "")>
 </#function>
 
-<#-- How many position resets a change has passed, in three digits. -->
-<#function era>
+<#-- A change's epoch: the number of position resets before it, in three digits. -->
+<#function epoch>
   <#local passed = "">
   <#list resets?reverse as reset>
     <#local passed += "WHEN readtime >= '${reset}' THEN '${(resets?size - reset?index)?c?left_pad(3, '0')}' ">
@@ -31,14 +31,14 @@
 
 <#function countOf condition><#return "COUNT(CASE WHEN ${condition} THEN 1 END)"></#function>
 
-<#-- Records in brief, for each era and each start of a commit time. A rank is an era and an id. -->
-<#macro rangesBy characters eraOfRecord>
+<#-- Statistics for each epoch and each prefix of the commit time. A rank is an epoch followed by an id. -->
+<#macro rangesBy characters epochOfRecord>
 SELECT
   COUNT(*) AS records,
   MIN(readtime) AS first_time,
   MAX(readtime) AS last_time,
-  CONCAT(era, MIN(record_id)) AS lowest_rank,
-  CONCAT(era, MAX(record_id)) AS highest_rank
-FROM (SELECT ${eraOfRecord} AS era, record_id, readtime FROM <#nested>) timed
-GROUP BY era, SUBSTR(readtime, 1, ${characters})
+  CONCAT(epoch, MIN(record_id)) AS lowest_rank,
+  CONCAT(epoch, MAX(record_id)) AS highest_rank
+FROM (SELECT ${epochOfRecord} AS epoch, record_id, readtime FROM <#nested>) timed
+GROUP BY epoch, SUBSTR(readtime, 1, ${characters})
 </#macro>

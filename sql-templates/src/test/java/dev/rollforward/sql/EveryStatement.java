@@ -50,13 +50,13 @@ final class EveryStatement {
         changes.countRepeatedIds(selection),
         changes.changes(selection, true),
         changes.changes(selection, false),
-        changes.busyKeys(),
-        changes.copies(),
-        changes.countCopies(window.start()),
+        changes.multiChangeKeys(),
+        changes.duplicateCandidates(),
+        changes.countDuplicateCandidates(window.start()),
         findRepeats.get(0),
         findRepeats.get(1),
         findRepeats.get(2),
-        changes.doubtfulRepeats(window.start()),
+        changes.suspectedDuplicates(window.start()),
         changes.minutes(window),
         changes.changeAt(window.start(), true),
         changes.countOperations(List.of(window.end())),
@@ -76,14 +76,14 @@ final class EveryStatement {
         merge.foldPartialRows(),
         merge.applyPartialRows(previous, DAY),
         merge.applyAfterTruncate(DAY),
-        balance.countRows(previous),
+        snapshot.countRows(previous),
         balance.netChange(),
         balance.countKeys(target),
         balance.repeatedKeys(target),
-        balance.surprises(previous, window.start()),
-        new BalanceStatements(truncated).surprises(null, null),
+        balance.existenceViolations(previous, window.start()),
+        new BalanceStatements(truncated).existenceViolations(null, null),
         balance.overlapAllowance(),
-        balance.sampleSurprises(),
+        balance.sampleExistenceViolations(),
         balance.unknownColumns(window.start()),
         merge.sharedIds(window.start()),
         findBreaks.get(0),
@@ -104,7 +104,7 @@ final class EveryStatement {
         snapshot.export(target));
   }
 
-  /** Those of {@link #of}, and those that only MaxCompute runs. */
+  /** Returns the statements of {@link #of}, and the statements that only MaxCompute runs. */
   static List<Sql> onMaxCompute(Table table, List<CommitTime> resets, boolean wholeRows) {
     List<Sql> statements = new ArrayList<>(of(Dialect.MAXCOMPUTE, table, resets, wholeRows));
     statements.add(CatalogStatements.createTable(table.log(), "It's ours."));
@@ -126,7 +126,7 @@ final class EveryStatement {
     return statements;
   }
 
-  /** The table, reading a user's own base and log. */
+  /** Returns the same table with an adopted base and an adopted log. */
   static Table adopting(Table table) {
     SortedMap<String, String> base = new TreeMap<>();
     SortedMap<String, String> log =
@@ -162,7 +162,7 @@ final class EveryStatement {
         new Adoption("dts_log", List.of("y", "m", "d"), null, log, null, true));
   }
 
-  /** A table from {@code "name type"} pairs, whose first columns are its key. */
+  /** Builds a table from {@code "name type"} pairs. Its first columns are the key. */
   static Table table(int keyColumns, String... columns) {
     List<Column> parsed =
         Stream.of(columns)

@@ -39,7 +39,7 @@ class GoldenSqlTest {
   }
 
   @Test
-  void noSharedTemplateEscapesTheseTests() throws IOException {
+  void everySharedTemplateIsRendered() throws IOException {
     Path folder = Path.of("src/main/resources/dev/rollforward/sql");
     try (Stream<Path> files = Files.walk(folder)) {
       List<String> templates =

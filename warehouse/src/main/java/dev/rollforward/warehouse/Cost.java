@@ -1,9 +1,9 @@
 package dev.rollforward.warehouse;
 
 /**
- * What SQL is billed for.
+ * The amount that a warehouse bills for some statements.
  *
- * @param billedBytes the input, with each statement's share multiplied by its complexity
+ * @param billedBytes the sum of each statement's input multiplied by its complexity
  */
 public record Cost(long inputBytes, double billedBytes) {
   public static final Cost NONE = new Cost(0, 0);

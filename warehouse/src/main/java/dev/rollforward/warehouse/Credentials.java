@@ -12,9 +12,9 @@ public record Credentials(String accessId, String accessKey, @Nullable String se
     }
   }
 
-  /** A text that a service or its SDK wrote, without any part of this key. */
+  /** Removes every part of this key from a text that a service or its SDK wrote. */
   public String redact(String text) {
-    // The id goes last, since a token may hold it.
+    // The id is replaced last, because the token may contain it.
     String safe =
         securityToken == null || securityToken.isEmpty()
             ? text

@@ -18,7 +18,7 @@ public final class Row {
     this.values = values;
   }
 
-  /** The values in the query's order. The array is not copied. */
+  /** Returns the values in the query's order. The array is not copied. */
   public @Nullable Object[] values() {
     return values;
   }
@@ -35,7 +35,7 @@ public final class Row {
     return (Boolean) get(label);
   }
 
-  /** The key of a row that starts with the table's key columns, as text by column name. */
+  /** Returns the key as text by column name. The row must start with the table's key columns. */
   public Map<String, @Nullable String> key(Table table) {
     Map<String, @Nullable String> key = new LinkedHashMap<>();
     for (int i = 0; i < table.key().size(); i++) {

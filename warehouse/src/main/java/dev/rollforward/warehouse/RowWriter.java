@@ -2,7 +2,7 @@ package dev.rollforward.warehouse;
 
 import org.jspecify.annotations.Nullable;
 
-/** Takes rows one by one. They count only once {@link #finish} has returned. */
+/** Writes rows one by one. The rows are stored for certain only after {@link #finish} returns. */
 public interface RowWriter extends AutoCloseable {
   void write(@Nullable Object[] row);
 

@@ -7,46 +7,47 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** A sequence of statements on one thread. Closing it drops the scratch tables that they made. */
+/** A sequence of statements on one thread. Closing the session drops its scratch tables. */
 public interface Session extends AutoCloseable {
   void createScratch(Sql statement);
 
-  /** Adds rows to a scratch table. They are all there once the writer has finished. */
+  /** Adds rows to a scratch table. The table has all of them after the writer finishes. */
   RowWriter fill(String scratchTable, List<Column> columns);
 
   /** Streams a query's rows, however many there are. */
   void query(Sql query, Consumer<Row> eachRow);
 
   /**
-   * Replaces a partition in one step. After a failure it is wholly as before or wholly new.
+   * Replaces a partition atomically. After a failure the partition is either unchanged or
+   * completely new.
    *
-   * @param fence runs at the last moment before the step, and stops it by throwing
+   * @param fence runs just before the replacement, and can prevent it by throwing
    * @return the partition's new version
    */
   String overwrite(Partition target, Sql statement, Runnable fence);
 
-  /** As {@link #overwrite}, with the rows of another partition that has the same columns. */
+  /** Like {@link #overwrite}, but with the rows of another partition that has the same columns. */
   String copy(Partition source, Partition target, Runnable fence);
 
   /**
-   * This session, for work on some keys of a snapshot. There the snapshot may show only part of its
-   * rows, among them all with those keys, and {@link #overwrite} adds the others unchanged. It ends
-   * with this session, and is not closed itself.
+   * Returns a view of this session that may skip the parts of a snapshot that hold none of the
+   * given keys. Its {@link #overwrite} copies the skipped parts into the target unchanged. Do not
+   * close the view: it ends with this session.
    *
-   * @param keys a query of scratch tables with a column {@code <name>_key} for each of the key's
+   * @param keys a query of scratch tables, with a column {@code <name>_key} for each key column
    */
-  default Session near(Partition snapshot, Sql keys) {
+  default Session pruneToKeys(Partition snapshot, Sql keys) {
     return this;
   }
 
-  /** For small results. */
+  /** Returns all rows of a query whose result is small. */
   default List<Row> rows(Sql query) {
     List<Row> rows = new ArrayList<>();
     query(query, rows::add);
     return rows;
   }
 
-  /** For a query that always has one row. */
+  /** Returns the result of a query that always has exactly one row. */
   default Row row(Sql query) {
     List<Row> rows = rows(query);
     if (rows.size() != 1) {

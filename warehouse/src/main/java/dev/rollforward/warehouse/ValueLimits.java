@@ -2,10 +2,13 @@ package dev.rollforward.warehouse;
 
 import java.util.Optional;
 
-/** Which values of a column's type a warehouse cannot hold. */
+/** Says which values a warehouse cannot store, although they fit their column's type. */
 public interface ValueLimits {
   ValueLimits NONE = value -> Optional.empty();
 
-  /** Why a value cannot be stored exactly, as the rest of a sentence that starts with it. */
+  /**
+   * Returns why a value cannot be stored exactly, such as "is below MaxCompute's BIGINT". Empty if
+   * it can be stored.
+   */
   Optional<String> refusal(Object value);
 }

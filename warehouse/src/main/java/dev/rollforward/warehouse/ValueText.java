@@ -9,7 +9,7 @@ import java.util.Base64;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The one spelling of a value, in exports and in messages. It loses nothing. */
+/** Formats values for exports and messages, without losing any digit. */
 public final class ValueText {
   private static final DateTimeFormatter SECONDS =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);

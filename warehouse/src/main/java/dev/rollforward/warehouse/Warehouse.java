@@ -19,13 +19,19 @@ import org.jspecify.annotations.Nullable;
 public interface Warehouse extends AutoCloseable {
   Dialect dialect();
 
-  /** Fails if what is stored under this name cannot be read exactly with these columns and key. */
+  /** Fails if the stored table cannot be read exactly with these columns and this key. */
   void verify(StoredTable table);
 
-  /** What the first statement on the table will alter in it to fit the settings, if anything. */
+  /**
+   * Describes how the next statement will alter the table to fit the settings. Empty if it fits
+   * already.
+   */
   Optional<String> pendingChange(StoredTable table);
 
-  /** The table's partitions, each with a version that changes whenever its rows may have. */
+  /**
+   * Returns the version of each partition. A version changes whenever the partition's rows may have
+   * changed.
+   */
   NavigableMap<Day, String> partitions(StoredTable table);
 
   /** Adds rows to one partition. After a failure they may or may not be there: send them again. */
@@ -34,23 +40,26 @@ public interface Warehouse extends AutoCloseable {
   Session openSession();
 
   /**
-   * Ends whatever an earlier writer of this source table left running, and clears away what it left
-   * behind. The caller must be the table's only writer.
+   * Stops the statements that an earlier writer of this source table left running, and removes its
+   * leftover files and scratch tables. The caller must hold the table's lease.
    */
   void recover(String table);
 
   /**
-   * Drops a partition, unless its version is no longer the given one. After a failure it is wholly
-   * there or wholly gone. The caller must hold the table.
+   * Drops a partition, unless its version has changed. After a failure the partition is either
+   * complete or gone. The caller must hold the table's lease.
    *
-   * @return whether it was dropped
+   * @return whether the partition was dropped
    */
   boolean drop(Partition partition, String version, Runnable fence);
 
-  /** What a query would be billed for. Empty where queries cost nothing. */
+  /** Estimates what a query would be billed for. Empty if queries are free. */
   Optional<Cost> estimate(Sql query);
 
-  /** After how many days without a change the warehouse itself drops a partition, if it does. */
+  /**
+   * Returns the number of days after which the warehouse itself drops an unchanged partition. Empty
+   * if it never does.
+   */
   OptionalLong lifecycleDays(StoredTable table);
 
   /** Drops a {@linkplain StoredTable#isTemporary temporary} table, and refuses any other. */

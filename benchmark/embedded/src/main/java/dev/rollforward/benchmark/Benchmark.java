@@ -10,7 +10,7 @@ import java.util.List;
 import org.apache.commons.io.file.PathUtils;
 
 /**
- * Runs the parts that are named, each in a new folder under the first argument. {@code
+ * Runs the named parts of the benchmark, each in a new folder under the first argument. {@code
  * -Dscale=0.01} shrinks them all.
  */
 public final class Benchmark {
@@ -29,7 +29,7 @@ public final class Benchmark {
     }
   }
 
-  /** The workload of most parts. */
+  /** Returns the workload that most parts use. */
   public static Workload usual(int columns, double hotShare) {
     return scaled(columns, 10_000_000, 500_000, hotShare);
   }
@@ -41,12 +41,12 @@ public final class Benchmark {
 
   private void run(String part) throws IOException {
     switch (part) {
-      case "narrow" -> MergeRace.run(empty(), usual(3, 1));
-      case "wide" -> MergeRace.run(empty(), usual(12, 1));
-      case "hot" -> MergeRace.run(empty(), usual(12, 0.05));
+      case "narrow" -> MergeBenchmark.run(empty(), usual(3, 1));
+      case "wide" -> MergeBenchmark.run(empty(), usual(12, 1));
+      case "hot" -> MergeBenchmark.run(empty(), usual(12, 0.05));
       case "ingest" -> {
-        IngestRace.run(empty(), usual(3, 1));
-        IngestRace.run(empty(), scaled(20, 1_000_000, 500_000, 1));
+        IngestBenchmark.run(empty(), usual(3, 1));
+        IngestBenchmark.run(empty(), scaled(20, 1_000_000, 500_000, 1));
       }
       case "start" -> new CommandRuns(empty(), new Workload(3, 3, 3, 1, false), 1).timeStart();
       case "scale" -> scale();
@@ -65,7 +65,7 @@ public final class Benchmark {
     }
   }
 
-  /** Each shape at two sizes, the second ten times the first. */
+  /** Runs each workload at two sizes. The second is ten times the first. */
   private void scale() throws IOException {
     System.out.println("\nScale: the whole command, with continuity");
     for (int size : List.of(1, 10)) {

@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * The real command in a process of its own, for its start and its memory. These times include
- * Java's start.
+ * Runs the real command in its own process, to measure its start time and its memory. The times
+ * include Java's start.
  */
 final class CommandRuns {
   private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+) kB");
@@ -53,7 +53,7 @@ final class CommandRuns {
 
   void timeStart() {
     store();
-    new Race()
+    new Comparison()
         .add(
             "a merge",
             () -> run(0, "backfill", "orders", "--from", Workload.DAY.toString()),
@@ -62,7 +62,7 @@ final class CommandRuns {
         .run("Start: " + workload);
   }
 
-  /** Once, since the largest takes minutes. */
+  /** Runs only once, because the largest size takes minutes. */
   void measureMerge() {
     store();
     print(tables.size() + " x " + workload, run(0, "merge", "--through", Workload.DAY.toString()));
@@ -73,7 +73,7 @@ final class CommandRuns {
     Path json = folder.resolve("changes.jsonl");
     try (Warehouse warehouse = Benchmark.open(folder.resolve("warehouse"));
         Session session = warehouse.openSession()) {
-      IngestRace.writeJson(session, new Generator(workload, tables.get(0)), json);
+      IngestBenchmark.writeJson(session, new Generator(workload, tables.get(0)), json);
     }
     print(
         String.format(
@@ -93,7 +93,7 @@ final class CommandRuns {
   private void checkRows() {
     Table table = tables.get(tables.size() - 1);
     try (Warehouse warehouse = Benchmark.open(folder.resolve("warehouse"))) {
-      Race.requireSame(
+      Comparison.requireSame(
           "The merge",
           Statements.checksum(
               warehouse, table, "FROM " + table.result().name(), table.result().on(Workload.DAY)),
@@ -130,7 +130,7 @@ final class CommandRuns {
         notePeak(process);
       }
       double seconds = (System.nanoTime() - start) / 1e9;
-      Race.requireSame(Files.readString(output), process.exitValue(), expectedStatus);
+      Comparison.requireSame(Files.readString(output), process.exitValue(), expectedStatus);
       return seconds;
     } catch (IOException | InterruptedException e) {
       throw new IllegalStateException("Cannot run " + words, e);
@@ -143,7 +143,7 @@ final class CommandRuns {
           .results()
           .forEach(peak -> peakKilobytes = Math.max(peakKilobytes, Long.parseLong(peak.group(1))));
     } catch (IOException ended) {
-      // Its peak was read a moment ago.
+      // The process has ended, and its peak was read a moment ago.
     }
   }
 }

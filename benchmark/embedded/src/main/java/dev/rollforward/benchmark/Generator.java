@@ -13,8 +13,8 @@ import java.util.Locale;
 import java.util.function.Function;
 
 /**
- * Makes a workload's data in DuckDB. Every value is a hash of the seed, its row and how often its
- * column has changed.
+ * Generates a workload's data in DuckDB. Each value is a hash of the seed, its row, and the number
+ * of times that its column has changed.
  */
 final class Generator {
   private static final long SEED = 20161206;
@@ -27,7 +27,7 @@ final class Generator {
     this.table = table;
   }
 
-  /** The load goes through the statement that real loads do. */
+  /** Stores the load with the same statement as a real load. */
   void store(Warehouse warehouse) {
     SnapshotStatements load = new SnapshotStatements(Dialect.DUCKDB, Scratch.unique(table));
     try (Session session = warehouse.openSession()) {
@@ -44,7 +44,7 @@ final class Generator {
     }
   }
 
-  /** The rows at the end of the day, from the changes as they were drawn and not from the log. */
+  /** Selects the rows at the end of the day. It reads the generated changes, not the log. */
   String expectedRows() {
     return """
     WITH drawn AS (%s)
@@ -59,7 +59,7 @@ final class Generator {
             each(column -> value(column, column.name() + "_version")));
   }
 
-  /** The log as GoldenGate's JSON. */
+  /** Selects the log as GoldenGate's JSON. */
   String json() {
     return """
     SELECT 'SHOP.ORDERS' AS "table", optype AS op_type, readtime AS op_ts, REPLACE(readtime, ' ', 'T') AS current_ts, SUBSTR(record_id, 5) AS pos,

@@ -19,7 +19,7 @@ final class Statements {
     return new Sql("the benchmark's statement", text, List.of(reads), null, null);
   }
 
-  /** With the options that snapshots are written with. */
+  /** Writes a query's rows with the same Parquet options as a snapshot. */
   static Sql writing(String query, Partition... reads) {
     return of(
         "COPY (%s) TO (getvariable('target')) (FORMAT parquet, ROW_GROUP_SIZE_BYTES '32MB', ROW_GROUPS_PER_FILE 2, PER_THREAD_OUTPUT, DICTIONARY_SIZE_LIMIT 2000, WRITE_BLOOM_FILTER false)"
@@ -27,7 +27,7 @@ final class Statements {
         reads);
   }
 
-  /** The same for the same rows, in any order. */
+  /** Returns a checksum that does not depend on the order of the rows. */
   static String checksum(Warehouse warehouse, Table table, String query, Partition... reads) {
     try (Session session = warehouse.openSession()) {
       return Arrays.toString(

@@ -14,10 +14,10 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 
 /**
- * A table and one day of its changes: 20% inserts, 10% deletes, and updates.
+ * A table and one day of its changes: 20% inserts, 10% deletes and 70% updates.
  *
- * @param hotShare the newest part of the keys, which the updates and deletes fall in
- * @param partial whether updates send one column, and 1% of the changes move a key
+ * @param hotShare the share of the keys, newest first, that the updates and deletes touch
+ * @param partial whether each update sends only one column, and 1% of the changes are key changes
  */
 public record Workload(int columns, long rows, long changes, double hotShare, boolean partial) {
   public static final Day LOAD_DAY = Day.parse("20161205");

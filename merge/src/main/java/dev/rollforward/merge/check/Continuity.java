@@ -12,8 +12,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every change fits the row as it stood: its before image agrees, an update or a delete finds a
- * row, and an insert does not. A change that does not fit shows that an earlier one was lost.
+ * Checks that every change fits the row that it changes. Its before image must equal the row, an
+ * update or a delete must find a row, and an insert must find none. For example, if a row has num=1
+ * and the next before image says num=2, an update was lost.
  */
 public final class Continuity {
   public static final String NAME = "continuity";
@@ -22,26 +23,28 @@ public final class Continuity {
   private final Table table;
   private final ContinuityStatements statements;
 
-  /** The session and the scratch tables are those of the day's merge. */
+  /** The session must be the merge's own, because the check reads its scratch tables. */
   public Continuity(Session session, Table table, ContinuityStatements statements) {
     this.session = session;
     this.table = table;
     this.statements = statements;
   }
 
-  /** Nothing from before the last truncate is in the snapshot, so nothing of it is compared. */
+  /**
+   * Compares only the changes after the last truncate, because the snapshot holds nothing older.
+   */
   public Check afterTruncate() {
     statements.findBreaks(null, null).forEach(session::createScratch);
-    return judge(" after the last truncate");
+    return evaluate(" after the last truncate");
   }
 
-  /** The overlap ends at the last commit time that the load may already hold. */
+  /** {@code overlapEnd} is the last commit time that the load may already hold, if there is one. */
   public Check against(Partition previous, @Nullable CommitTime overlapEnd) {
     statements.findBreaks(previous, overlapEnd).forEach(session::createScratch);
-    return judge(overlapEnd == null ? "" : ", allowing for the load's overlap");
+    return evaluate(overlapEnd == null ? "" : ", allowing for the load's overlap");
   }
 
-  private Check judge(String scope) {
+  private Check evaluate(String scope) {
     Row totals = session.row(statements.totals());
     if (totals.count("changes") == 0) {
       return Check.notChecked(NAME, "no changes" + scope);
@@ -54,7 +57,7 @@ public final class Continuity {
       return new Check(
           NAME,
           CheckStatus.PASS,
-          "changes that fit their rows%s: %s, of which %s state earlier values"
+          "changes that fit their rows%s: %s, of which %s had a before image to compare"
               .formatted(scope, totals.count("changes"), totals.count("before_images")),
           List.of());
     }
@@ -67,9 +70,9 @@ public final class Continuity {
 
   private Check.Sample sample(Row event) {
     String problem =
-        event.text("surprise").isEmpty()
+        event.text("violation").isEmpty()
             ? EventText.operation(event) + " whose before image differs from the row"
-            : EventText.surprise(event);
+            : EventText.existenceViolation(event);
     return new Check.Sample(
         event.key(table), problem + EventText.origin(event), Findings.differences(table, event));
   }

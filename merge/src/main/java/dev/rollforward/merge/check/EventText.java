@@ -3,12 +3,12 @@ package dev.rollforward.merge.check;
 import dev.rollforward.model.SafeText;
 import dev.rollforward.warehouse.Row;
 
-/** Words for an event under a key, as the checks' sample queries give it. */
+/** Describes a change from a row of a check's sample query. */
 final class EventText {
   private EventText() {}
 
   static String operation(Row event) {
-    if (event.flag("moves")) {
+    if (event.flag("is_key_change")) {
       return "key change";
     }
     return switch (event.text("optype")) {
@@ -18,8 +18,8 @@ final class EventText {
     };
   }
 
-  /** For an event that found its key taken where it expected it free, or the reverse. */
-  static String surprise(Row event) {
+  /** Describes a change that found a row where it expected none, or none where it expected one. */
+  static String existenceViolation(Row event) {
     return operation(event)
         + (event.text("kind").equals("enter") ? " onto a live row" : " of a missing row");
   }

@@ -11,7 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** Sums up a comparison of rows, from totals that start with a count for each column. */
+/**
+ * Builds a check's summary from a row of totals. That row starts with a count for each non-key
+ * column.
+ */
 final class Findings {
   private final Table table;
   private final Row totals;
@@ -52,7 +55,9 @@ final class Findings {
     return String.join("; ", parts);
   }
 
-  /** From a sample that has, after its key, each column as the source and as the snapshot say. */
+  /**
+   * The sample must start with the key, then the expected and the found value of each other column.
+   */
   static List<Check.Difference> differences(Table table, Row sample) {
     List<Check.Difference> differences = new ArrayList<>();
     int place = table.key().size();

@@ -3,15 +3,14 @@ package dev.rollforward.merge.check;
 import java.time.Instant;
 import java.util.List;
 
-/**
- * Counts one table's distinct changes by when they were committed. Each call is a warehouse query.
- */
+/** Counts one table's distinct changes by commit time. Each call queries the warehouse. */
 public interface LogCounter {
-  /** Repeats are not counted, under whatever id they came. */
+  /** Repeats are not counted, even if they came under a new id. */
   record Operations(long inserts, long updates, long deletes) {}
 
   /**
-   * The changes of each interval from one edge up to, but not including, the next. The edges rise.
+   * Counts the changes from each edge up to, but not including, the next. The edges must be in
+   * ascending order.
    */
   List<Operations> between(List<Instant> edges);
 }

@@ -7,7 +7,10 @@ import dev.rollforward.warehouse.Row;
 import java.util.List;
 import java.util.Map;
 
-/** An adopted log keeps no order of arrival, so its ids alone must order its changes. */
+/**
+ * Checks that ids alone can order an adopted log's changes, because such a log keeps no order of
+ * arrival.
+ */
 public final class LogOrderCheck {
   private static final String NAME = "log-order";
 

@@ -5,22 +5,22 @@ import dev.rollforward.model.CheckStatus;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** No open reject belongs, or may belong, to the day. */
+/** Checks that no open reject belongs, or may belong, to the day. */
 public final class RejectsCheck {
   public static final String NAME = "rejects";
 
   private RejectsCheck() {}
 
-  /** A load already holds whatever its day's rejects would have changed. */
+  /** Rejects do not matter on a load's day, because the load already holds their changes. */
   public static Check ofLoad() {
     return Check.notChecked(NAME, Check.DAY_IS_A_LOAD);
   }
 
   /**
-   * Judges a day by its open rejects.
+   * Checks a day.
    *
-   * @param certain those known to be this table's and this day's
-   * @param possible those too broken to show their table or their day
+   * @param certain the number of open rejects that belong to this table and this day
+   * @param possible the number of open rejects whose table or day cannot be read
    */
   public static Check of(long certain, long possible) {
     if (certain + possible == 0) {

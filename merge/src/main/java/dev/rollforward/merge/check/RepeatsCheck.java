@@ -7,15 +7,18 @@ import dev.rollforward.warehouse.Row;
 import java.util.List;
 import java.util.Optional;
 
-/** Names the copies under a new id that could as well be real changes, and so were applied. */
+/**
+ * Warns of suspected duplicates: changes that equal an earlier change under another id, but were
+ * applied because they may be real.
+ */
 public final class RepeatsCheck {
   private static final String NAME = "repeats";
 
   private RepeatsCheck() {}
 
-  /** Empty if there is no such copy. */
-  public static Optional<Check> of(Table table, List<Row> doubtful) {
-    return doubtful.stream()
+  /** Empty if there are no suspected duplicates. */
+  public static Optional<Check> of(Table table, List<Row> suspected) {
+    return suspected.stream()
         .findFirst()
         .map(
             first ->
@@ -24,7 +27,7 @@ public final class RepeatsCheck {
                     CheckStatus.WARN,
                     "changes that were applied, but may only have been sent again: "
                         + first.count("total"),
-                    doubtful.stream()
+                    suspected.stream()
                         .map(
                             row ->
                                 new Check.Sample(

@@ -7,6 +7,9 @@ import dev.rollforward.model.Partition;
 import dev.rollforward.model.Table;
 import dev.rollforward.sql.BalanceStatements;
 import dev.rollforward.sql.ChangeStatements;
+import dev.rollforward.sql.Dialect;
+import dev.rollforward.sql.Scratch;
+import dev.rollforward.sql.SnapshotStatements;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.Session;
@@ -17,8 +20,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rows before + inserts - deletes equals rows after, and no key is there twice. The rows are
- * counted in the published snapshot, so the check also catches a fault of the merge itself.
+ * Checks that rows before + inserts - deletes equals rows after, and that no key appears twice. It
+ * counts the rows of the published snapshot, so it also catches a bug in the merge itself.
  */
 public final class RowBalance {
   public static final String NAME = "row-balance";
@@ -28,7 +31,7 @@ public final class RowBalance {
   private final Partition published;
   private final BalanceStatements statements;
 
-  /** The session and the scratch tables are those of the merge that publishes the snapshot. */
+  /** The session must be the merge's own, because the check reads its scratch tables. */
   public RowBalance(Session session, ChangeStatements changes, Partition published) {
     this.session = session;
     this.table = changes.scratch().table();
@@ -36,22 +39,23 @@ public final class RowBalance {
     this.statements = new BalanceStatements(changes);
   }
 
-  public record Outcome(long rowsAfter, Check check) {}
+  public record Result(long rowsAfter, Check check) {}
 
-  public long rowsIn(Partition snapshot) {
-    return session.row(statements.countRows(snapshot)).count("row_count");
+  public static long countRows(Session session, Dialect dialect, Table table, Partition snapshot) {
+    Sql count = new SnapshotStatements(dialect, Scratch.unique(table)).countRows(snapshot);
+    return session.row(count).count("row_count");
   }
 
-  public Outcome afterCopy(long rowsBefore) {
-    return judge(rowsBefore, rowsBefore + " rows, unchanged", 0, List::of, List.of());
+  public Result afterCopy(long rowsBefore) {
+    return evaluate(rowsBefore, rowsBefore + " rows, unchanged", 0, List::of, List.of());
   }
 
-  public Outcome afterTruncate() {
+  public Result afterTruncate() {
     Row net = session.row(statements.netChange());
-    return judge(
+    return evaluate(
         net.count("inserts") - net.count("deletes"),
         sum("0 rows after the truncate", net),
-        net.count("empty_moves"),
+        net.count("key_changes_without_row"),
         () -> explain(null),
         List.of());
   }
@@ -62,21 +66,22 @@ public final class RowBalance {
    * @param overlapEnd the last commit time that the load may already hold, if any
    * @param partial whether the merge folded partial rows
    */
-  public Outcome afterChanges(
+  public Result afterChanges(
       Partition start, long startRows, @Nullable CommitTime overlapEnd, boolean partial) {
     Row net = session.row(statements.netChange());
     long expected = startRows + net.count("inserts") - net.count("deletes");
     String sum = sum(startRows + " rows on " + start.day(), net);
     if (overlapEnd == null) {
-      return judge(expected, sum, net.count("empty_moves"), () -> explain(start), List.of());
+      return evaluate(
+          expected, sum, net.count("key_changes_without_row"), () -> explain(start), List.of());
     }
-    session.createScratch(statements.surprises(start, overlapEnd));
+    session.createScratch(statements.existenceViolations(start, overlapEnd));
     long allowance = session.row(statements.overlapAllowance()).count("allowance");
-    return judge(
+    return evaluate(
         expected + allowance,
         sum + (allowance < 0 ? " - " : " + ") + Math.abs(allowance) + " for the load's overlap",
-        net.count("empty_moves"),
-        this::sampleSurprises,
+        net.count("key_changes_without_row"),
+        this::sampleExistenceViolations,
         partial ? unknownColumns(overlapEnd) : List.of());
   }
 
@@ -84,10 +89,10 @@ public final class RowBalance {
     return start + " + " + net.count("inserts") + " inserts - " + net.count("deletes") + " deletes";
   }
 
-  private Outcome judge(
+  private Result evaluate(
       long expected,
       String sum,
-      long emptyMoves,
+      long keyChangesWithoutRow,
       Supplier<List<Check.Sample>> causes,
       List<Check.Sample> incomplete) {
     Row counted = session.row(statements.countKeys(published));
@@ -97,14 +102,15 @@ public final class RowBalance {
     if (rows != expected) {
       problems.add(sum + " = " + expected + ", but the snapshot has " + rows);
       samples.addAll(causes.get());
-    } else if (emptyMoves > 0) {
-      // Such a move adds a row and can overwrite another, so the count alone would hide it.
-      problems.add("key changes of a row that had already left its key: " + emptyMoves);
+    } else if (keyChangesWithoutRow > 0) {
+      // Such a key change adds a row and can overwrite another, so the row count alone may not show
+      // it.
+      problems.add("key changes of a row that had already left its key: " + keyChangesWithoutRow);
       samples.addAll(causes.get());
     }
     if (counted.count("repeated_keys") > 0) {
       problems.add(
-          "rows whose key is there more than once, beyond the first:  "
+          "rows whose key is there more than once, beyond the first: "
               + counted.count("repeated_keys"));
       samples.addAll(
           samples(statements.repeatedKeys(published), row -> row.count("copies") + " rows"));
@@ -119,17 +125,18 @@ public final class RowBalance {
         problems.isEmpty()
             ? new Check(NAME, CheckStatus.PASS, sum + " = " + rows, List.of())
             : new Check(NAME, CheckStatus.FAIL, String.join("; ", problems), samples);
-    return new Outcome(rows, check);
+    return new Result(rows, check);
   }
 
   private List<Check.Sample> explain(@Nullable Partition start) {
-    session.createScratch(statements.surprises(start, null));
-    return sampleSurprises();
+    session.createScratch(statements.existenceViolations(start, null));
+    return sampleExistenceViolations();
   }
 
-  private List<Check.Sample> sampleSurprises() {
+  private List<Check.Sample> sampleExistenceViolations() {
     return samples(
-        statements.sampleSurprises(), row -> EventText.surprise(row) + EventText.origin(row));
+        statements.sampleExistenceViolations(),
+        row -> EventText.existenceViolation(row) + EventText.origin(row));
   }
 
   private List<Check.Sample> unknownColumns(CommitTime overlapEnd) {

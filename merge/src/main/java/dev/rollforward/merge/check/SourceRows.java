@@ -11,13 +11,13 @@ import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.Session;
 import java.util.List;
 
-/** A dump of the source equals the snapshot, row by row. */
+/** Checks that the snapshot equals a dump of the source, row by row. */
 public final class SourceRows {
   public static final String NAME = "source-rows";
 
   private SourceRows() {}
 
-  /** The session holds the dump, staged under this scratch name, with no key twice. */
+  /** The dump must already be staged in this session under {@code staged}, with no key twice. */
   public static Check compare(
       Session session, Dialect dialect, Scratch staged, long dumpRows, Partition snapshot) {
     Table table = staged.table();
@@ -44,7 +44,7 @@ public final class SourceRows {
   }
 
   private static String problem(Row row) {
-    return switch (row.text("surprise")) {
+    return switch (row.text("violation")) {
       case "missing" -> "missing from the snapshot";
       case "extra" -> "extra in the snapshot";
       default -> "differs from the dump";

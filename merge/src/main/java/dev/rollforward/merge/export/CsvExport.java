@@ -31,7 +31,7 @@ final class CsvExport implements RowWriter {
   public void write(@Nullable Object[] row) {
     CsvWriter.CsvWriterRecord record = csv.writeRecord();
     for (Object value : row) {
-      record.writeField(value == null ? null : ValueText.of(value));
+      record.writeField(ValueText.orNull(value));
     }
     record.endRecord();
   }
@@ -45,7 +45,7 @@ final class CsvExport implements RowWriter {
     }
   }
 
-  /** The stream is the caller's. */
+  /** The caller closes the stream. */
   @Override
   public void close() {}
 }

@@ -4,13 +4,13 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** How a snapshot is written out. */
+/** The file format of an export. */
 public enum ExportFormat {
   CSV,
   JSONL,
   PARQUET;
 
-  /** By the file's ending, and CSV for any other. */
+  /** Chooses the format by the file's extension. An unknown extension gives CSV. */
   public static ExportFormat of(Path file) {
     String name = file.toString().toLowerCase(Locale.ROOT);
     return Stream.of(values())

@@ -30,7 +30,7 @@ public final class Exporter {
   private final Partition snapshot;
   private final LongConsumer progress;
 
-  /** The progress is told the rows so far. */
+  /** {@code progress} receives the number of rows written so far. */
   public Exporter(
       Warehouse warehouse,
       ParquetFiles parquet,
@@ -63,7 +63,7 @@ public final class Exporter {
     }
   }
 
-  /** A regular file appears whole or not at all. A pipe or a device is written as it is. */
+  /** A regular file appears complete or not at all. A pipe or a device is written directly. */
   public long toFile(ExportFormat format, Path file) throws IOException {
     if (Files.exists(file) && !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
       try (OutputStream target = Files.newOutputStream(file)) {
@@ -74,17 +74,17 @@ public final class Exporter {
     if (!Files.isDirectory(folder)) {
       throw new NoSuchFileException(folder.toString());
     }
-    Path draft = folder.resolve(".rollforward-" + UUID.randomUUID() + ".tmp");
-    draft.toFile().deleteOnExit();
+    Path temporary = folder.resolve(".rollforward-" + UUID.randomUUID() + ".tmp");
+    temporary.toFile().deleteOnExit();
     try {
       long rows;
-      try (OutputStream target = Files.newOutputStream(draft)) {
+      try (OutputStream target = Files.newOutputStream(temporary)) {
         rows = toStream(format, target);
       }
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
       return rows;
     } finally {
-      Files.deleteIfExists(draft);
+      Files.deleteIfExists(temporary);
     }
   }
 

@@ -51,7 +51,7 @@ final class JsonLinesExport implements RowWriter {
     } else if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
       json.writeNumber(ValueText.of(value));
     } else {
-      // NaN and the infinities too, since JSON has no number for them.
+      // NaN and the infinities are strings too, because JSON has no number for them.
       json.writeString(ValueText.of(value));
     }
   }
@@ -65,7 +65,7 @@ final class JsonLinesExport implements RowWriter {
     }
   }
 
-  /** The stream is the caller's. */
+  /** The caller closes the stream. */
   @Override
   public void close() {}
 }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.rollforward.merge.RowChange;
 import dev.rollforward.model.Column;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Table;
@@ -12,7 +11,10 @@ import dev.rollforward.warehouse.ValueText;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A row's story as JSON. Values are text, as in the report's samples, and none is cut. */
+/**
+ * Writes a row's history as JSON. Values are text, as in the report's samples, and are never
+ * shortened.
+ */
 public final class HistoryJson {
   private HistoryJson() {}
 
@@ -34,14 +36,9 @@ public final class HistoryJson {
               .put("record_id", change.id())
               .put("readtime", change.committed().toString())
               .put("operation", change.operation().toString());
-      boolean hasBefore =
-          change.operation() != RowChange.Operation.INSERT
-              && change.operation() != RowChange.Operation.TRUNCATE;
-      boolean hasAfter =
-          change.operation() != RowChange.Operation.DELETE
-              && change.operation() != RowChange.Operation.TRUNCATE;
-      entry.set("before", image(table, hasBefore ? change.before() : null));
-      entry.set("after", image(table, hasAfter ? change.after() : null));
+
+      entry.set("before", image(table, change.hasBeforeImage() ? change.before() : null));
+      entry.set("after", image(table, change.hasAfterImage() ? change.after() : null));
       step.misfits().forEach(entry.putArray("misfits")::add);
     }
     json.putObject("snapshot").put("ds", newest.toString()).set("row", image(table, present));

@@ -2,7 +2,6 @@ package dev.rollforward.merge.history;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rollforward.merge.RowChange;
 import dev.rollforward.model.Column;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.SafeText;
@@ -16,7 +15,7 @@ import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** A row's story as lines for a terminal. */
+/** Writes a row's history as lines for a terminal. */
 public final class HistoryText {
   private HistoryText() {}
 
@@ -34,7 +33,8 @@ public final class HistoryText {
     } else if (!story.history().isComplete()) {
       lines.add("Earlier changes are left out. Raise --limit to see them.");
     }
-    for (RowStory.Step step : story.steps()) {
+    List<RowStory.Step> steps = story.steps();
+    for (RowStory.Step step : steps) {
       RowChange change = step.change();
       lines.add(
           "%s  id %s  %s%s"
@@ -45,7 +45,7 @@ public final class HistoryText {
                   effect(table, step)));
       step.misfits().forEach(misfit -> lines.add("  ! " + misfit));
     }
-    if (story.steps().isEmpty()) {
+    if (steps.isEmpty()) {
       lines.add("No change under this key after %s.".formatted(story.origin().day()));
     }
     lines.add(
@@ -69,7 +69,7 @@ public final class HistoryText {
       case INSERT -> ": " + listed(table.columns(), change.after());
       case UPDATE, KEY_CHANGE -> {
         Map<Column, @Nullable Object> before = new HashMap<>(change.before());
-        before.putAll(step.stood());
+        before.putAll(step.previous());
         StringJoiner changed = new StringJoiner(", ", ": ", "").setEmptyValue(": no value changed");
         for (Column column : table.columns()) {
           Object value = change.after().get(column);

@@ -1,7 +1,5 @@
 package dev.rollforward.merge.history;
 
-import dev.rollforward.merge.RowChange;
-import dev.rollforward.merge.RowHistory;
 import dev.rollforward.model.Column;
 import dev.rollforward.model.CommitTime;
 import dev.rollforward.model.Partition;
@@ -15,112 +13,71 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A row's history, with what each change did to the row and whether it fitted. */
-public final class RowStory {
-  private final Table table;
-  private final Map<Column, @Nullable Object> key;
-  private final Partition origin;
-  private final RowHistory history;
-  private final List<Step> steps = new ArrayList<>();
-
-  /** The columns that are known. Null while there is no row. */
-  private @Nullable Map<Column, @Nullable Object> row;
-
-  /**
-   * One change.
-   *
-   * @param stood the columns of the row that were known before it
-   * @param misfits why it does not fit that row
-   */
-  record Step(RowChange change, Map<Column, @Nullable Object> stood, List<String> misfits) {}
+/**
+ * A row's history, replayed to show what each change did to the row and whether it fitted.
+ *
+ * @param origin the load or the snapshot that the history starts from
+ * @param overlapEnd the last commit time that the load may already hold, if there is one
+ */
+public record RowStory(
+    Table table,
+    Map<Column, @Nullable Object> key,
+    Partition origin,
+    @Nullable CommitTime overlapEnd,
+    RowHistory history) {
 
   /**
-   * Replays a history.
+   * One replayed change.
    *
-   * @param origin the load or the snapshot that it starts from
-   * @param overlapEnd the last commit time that the load may already hold, if any
+   * @param previous the columns of the row that were known before the change
+   * @param misfits the reasons why the change does not fit that row
    */
-  public RowStory(
-      Table table,
-      Map<Column, @Nullable Object> key,
-      Partition origin,
-      @Nullable CommitTime overlapEnd,
-      RowHistory history) {
-    this.table = table;
-    this.key = key;
-    this.origin = origin;
-    this.history = history;
-    this.row = history.loaded();
-    for (RowChange change : history.changes()) {
-      boolean mayBeLoaded = overlapEnd != null && change.committed().compareTo(overlapEnd) <= 0;
-      boolean followsUnseen = steps.isEmpty() && !history.isComplete();
-      if (row != null || change.operation() != RowChange.Operation.TRUNCATE) {
-        steps.add(
-            new Step(
-                change,
-                row == null ? Map.of() : row,
-                mayBeLoaded || followsUnseen ? List.of() : misfits(change)));
-      }
-      row = after(change);
-    }
-  }
+  record Step(RowChange change, Map<Column, @Nullable Object> previous, List<String> misfits) {}
 
-  /** The commit time of the newest change. */
+  /** Returns the commit time of the newest change. */
   public Optional<CommitTime> lastChanged() {
-    return steps.stream().map(step -> step.change().committed()).max(Comparator.naturalOrder());
-  }
-
-  Table table() {
-    return table;
-  }
-
-  Map<Column, @Nullable Object> key() {
-    return key;
-  }
-
-  Partition origin() {
-    return origin;
-  }
-
-  RowHistory history() {
-    return history;
+    return steps().stream().map(step -> step.change().committed()).max(Comparator.naturalOrder());
   }
 
   List<Step> steps() {
+    List<Step> steps = new ArrayList<>();
+    Map<Column, @Nullable Object> row = history.loaded();
+    for (RowChange change : history.changes()) {
+      boolean mayBeInLoad = overlapEnd != null && change.committed().compareTo(overlapEnd) <= 0;
+      boolean rowIsUnknown = steps.isEmpty() && !history.isComplete();
+      if (row != null || change.operation() != RowChange.Operation.TRUNCATE) {
+        List<String> misfits = mayBeInLoad || rowIsUnknown ? List.of() : misfits(row, change);
+        steps.add(new Step(change, row == null ? Map.of() : row, misfits));
+      }
+      row = change.hasAfterImage() ? apply(row, change) : null;
+    }
     return steps;
   }
 
-  private List<String> misfits(RowChange change) {
-    Map<Column, @Nullable Object> stood = row;
-    if (change.operation() == RowChange.Operation.TRUNCATE) {
-      return List.of();
+  private List<String> misfits(@Nullable Map<Column, @Nullable Object> row, RowChange change) {
+    if (!change.hasBeforeImage()) {
+      return row != null && change.operation() == RowChange.Operation.INSERT
+          ? List.of("the key was taken: a delete or a key change is missing before this")
+          : List.of();
     }
-    if (change.operation() == RowChange.Operation.INSERT) {
-      return stood == null
-          ? List.of()
-          : List.of("the key was taken: a delete or a key change is missing before this");
-    }
-    if (stood == null) {
+    if (row == null) {
       return List.of("there was no row: an insert or a key change is missing before this");
     }
     return table.attributes().stream()
-        .filter(column -> change.before().containsKey(column) && stood.containsKey(column))
-        .filter(column -> !Objects.deepEquals(change.before().get(column), stood.get(column)))
+        .filter(column -> change.before().containsKey(column) && row.containsKey(column))
+        .filter(column -> !Objects.deepEquals(change.before().get(column), row.get(column)))
         .map(
             column ->
                 "%s was %s at the source, but %s here: a change is missing before this"
                     .formatted(
                         column.name(),
                         HistoryText.shown(change.before().get(column)),
-                        HistoryText.shown(stood.get(column))))
+                        HistoryText.shown(row.get(column))))
         .toList();
   }
 
-  private @Nullable Map<Column, @Nullable Object> after(RowChange change) {
-    if (change.operation() == RowChange.Operation.DELETE
-        || change.operation() == RowChange.Operation.TRUNCATE) {
-      return null;
-    }
+  private static Map<Column, @Nullable Object> apply(
+      @Nullable Map<Column, @Nullable Object> row, RowChange change) {
     Map<Column, @Nullable Object> changed = row == null ? new HashMap<>() : new HashMap<>(row);
     changed.putAll(change.after());
     return changed;

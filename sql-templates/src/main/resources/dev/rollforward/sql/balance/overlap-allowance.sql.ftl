@@ -1,4 +1,4 @@
--- By how many rows the load's overlap with the log shifts the count.
+-- The correction to the expected row count for changes that the load already held.
 SELECT ${countOf("kind <> 'enter'")} - ${countOf("kind = 'enter'")} AS allowance
-FROM ${scratch.name("surprises")}
+FROM ${scratch.name("existence_violations")}
 WHERE in_overlap

@@ -1,4 +1,4 @@
--- A day without changes.
+-- Copies the previous snapshot, for a day without changes.
 <@overwrite>
 SELECT ${colList(target.table.columns)} FROM ${rowsOf(source)}
 </@overwrite>

@@ -1,4 +1,4 @@
--- Rows are written by position, and columns that were added come last in the table.
+-- Columns are written by position, and added columns come last in the table.
 <@overwrite>
 SELECT ${names?map(name -> quote(name))?join(", ")} FROM (
 ${query}

@@ -1,5 +1,5 @@
 <#function hasKey image><#return "(" + table.key?map(k -> col(k, "_" + image) + " IS NOT NULL")?join(" OR ") + ")"></#function>
-<#-- Whether an image sent a key column as NULL. A log that does not say is read by the settings. -->
+<#-- Whether an image sent a key column as NULL. If the log does not say, the settings decide. -->
 <#function sentAsNull image k>
   <#return "COALESCE(${isListed(k, image + '_nulls')}, ${wholeRows?then(hasKey(image), 'FALSE')})">
 </#function>
@@ -17,13 +17,13 @@
 </#list>
         record_id, optype, readtime, before_nulls, after_nulls<#rt>
 </#macro>
--- Each record once, with its place in the replay, its two keys and its two images.
+-- Copies each distinct record, with its replay order, its old and new key, and its two images.
 <#if created??>
 <@createScratch/>
 </#if>
 SELECT
   c.*,
-  (optype = 'U' AND NOT (${sameKey("", "_old", "", "_new")})) AS moves,
+  (optype = 'U' AND NOT (${sameKey("", "_old", "", "_new")})) AS is_key_change,
   CASE
     WHEN optype <> 'U' THEN FALSE
 <#list table.attributes as a>
@@ -34,7 +34,7 @@ SELECT
 FROM (
     SELECT
       -- CHR(1) sorts below every character of an id, so ids of different widths still order as text.
-      CONCAT(${era()}, record_id, CHR(1)<#if idsRepeat>, LPAD(CAST(first_arrival AS STRING), 19, '0')</#if>) AS replay_order,
+      CONCAT(${epoch()}, record_id, CHR(1)<#if idsRepeat>, LPAD(CAST(first_arrival AS STRING), 19, '0')</#if>) AS replay_order,
       record_id,
       optype,
       readtime,

@@ -1,4 +1,4 @@
--- Which ids were committed when. This shows where ids and commit times disagree.
+-- Lists the range of ids at each commit time, to show where ids and commit times disagree.
 <@rangesBy grain "SUBSTR(replay_order, 1, 3)">
-${freshChanges()} WHERE readtime >= '${window.start}' AND readtime < '${window.end}'<#rt>
+${distinctChanges()} WHERE readtime >= '${window.start}' AND readtime < '${window.end}'<#rt>
 </@rangesBy>

@@ -1,4 +1,4 @@
--- The distinct changes between each two edges in time.
+-- Counts the distinct changes in each interval of time.
 SELECT
   span,
   ${countOf("optype = 'I'")} AS inserts,
@@ -12,6 +12,6 @@ FROM (
       WHEN readtime < '${end}' THEN ${end?index}
 </#list>
     END AS span
-  FROM ${freshChanges()}
+  FROM ${distinctChanges()}
 ) spans
 GROUP BY span

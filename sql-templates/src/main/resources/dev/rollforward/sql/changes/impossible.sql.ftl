@@ -1,10 +1,11 @@
 <#assign perKey = "${colList(table.key, '_key')}, readtime, truncates">
--- Copies that the source cannot have made twice: they do not fit the row as their own commit time left it.
+-- Finds the duplicate candidates that cannot be real changes, because they do not fit the row that the
+-- earlier changes of the same commit time left. Example: a second insert of a row that was not deleted.
 <@createScratch/>
 SELECT s.replay_order
 FROM (
   SELECT
-<@standingColumns perKey "replay_order" "kind = 'enter'"/>
+<@previousColumns perKey "replay_order" "kind = 'enter'"/>
     LAG(kind) OVER (PARTITION BY ${perKey} ORDER BY replay_order) AS previous_kind,
     ${colList(table.columns, "_old")}, old_nulls, kind, replay_order
   FROM (
@@ -18,11 +19,11 @@ FROM (
         ${countOf("c.optype = 'T'")} OVER (
           PARTITION BY c.readtime ORDER BY c.replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS truncates
       FROM ${scratch.name("changes")} c
-      JOIN (SELECT readtime FROM ${scratch.name("copies")} GROUP BY readtime) times ON times.readtime = c.readtime
+      JOIN (SELECT readtime FROM ${scratch.name("duplicate_candidates")} GROUP BY readtime) times ON times.readtime = c.readtime
     ) c ON c.replay_order = e.replay_order
   ) events
 ) s
-JOIN ${scratch.name("copies")} twin ON twin.replay_order = s.replay_order
+JOIN ${scratch.name("duplicate_candidates")} candidate ON candidate.replay_order = s.replay_order
 WHERE CASE
     WHEN (kind = 'enter') = (previous_kind <> 'leave') THEN TRUE
     WHEN kind = 'enter' THEN FALSE

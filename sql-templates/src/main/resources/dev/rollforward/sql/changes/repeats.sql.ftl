@@ -1,8 +1,9 @@
 <#assign soFar = "PARTITION BY ${colList(table.key, '_old')}, is_truncate ORDER BY replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW">
 <#assign stretch = "PARTITION BY anchor ORDER BY replay_order ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING">
--- Under one key, the seen changes that follow a new one, their anchor, were sent again if they end
--- with the anchor's content, go back before its time, or hold an impossible one. The rest, and key
--- changes that recur within a delivery, could as well be real: they are applied, and reported.
+-- Decides which seen changes were resent. Under each key, the anchor is the last change that is not
+-- seen. The seen changes after it were resent if the last of them equals the anchor, if one is older
+-- than the anchor, or if one is impossible. Other seen changes may be real, and so may a key change that
+-- recurs within one delivery. Those are applied and reported.
 <@createScratch/>
 SELECT ${colList(table.key, "_old")}, replay_order, record_id, readtime, is_resent
 FROM (
@@ -16,5 +17,5 @@ FROM (
     SELECT d.*, MAX(CASE WHEN NOT is_seen THEN replay_order END) OVER (${soFar}) AS anchor
     FROM (SELECT d.*, (optype = 'T') AS is_truncate FROM ${scratch.name("deliveries")} d) d
   ) a
-) judged
-WHERE is_seen OR (moves AND content <> replay_order)
+) classified
+WHERE is_seen OR (is_key_change AND content <> replay_order)

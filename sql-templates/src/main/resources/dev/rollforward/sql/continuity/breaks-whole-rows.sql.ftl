@@ -1,25 +1,26 @@
-<#include "judging.ftl">
+<#include "breaks.ftl">
 <#macro event>
         ${colList(table.key, "_key", "e.")}, <#list table.attributes as a>c.${col(a, "_old")}, </#list>c.old_nulls,
-        c.record_id, c.readtime, c.optype, e.kind, e.moves, e.event_order, e.previous_kind,
+        c.record_id, c.readtime, c.optype, e.kind, e.is_key_change, e.event_order, e.previous_kind,
 </#macro>
--- Events that do not fit the row as it stood: as the snapshot has it, or as the event before left it.
+-- Finds the events that do not fit their row, as the snapshot or the previous event left it.
 <@breaksAmong>
       SELECT
 <@event/>
 <#list table.attributes as a>
-        ${truncated?then("CAST(NULL AS ${typeName(a.type)})", "e." + col(a, "_stood"))} AS ${col(a, "_stood")}, 3 AS ${col(a, "_state")},
+        ${truncated?then("CAST(NULL AS ${typeName(a.type)})", "e." + col(a, "_previous"))} AS ${col(a, "_previous")}, 3 AS ${col(a, "_state")},
 </#list>
         e.was_there
       FROM (
-        SELECT e.*, <#if truncated>FALSE<#else><#list table.attributes as a>s.${col(a, "_stood")}, </#list>(s.fits IS NOT NULL)</#if> AS was_there
+        SELECT e.*, <#if truncated>FALSE<#else><#list table.attributes as a>s.${col(a, "_previous")}, </#list>(s.fits IS NOT NULL)</#if> AS was_there
         FROM (
 <@allEvents/>
         ) e
 <#if !truncated>
-        LEFT OUTER JOIN ${scratch.name("stood")} s ON ${sameKey("s.", "_key", "e.", "_key")}
+        LEFT OUTER JOIN ${scratch.name("previous_row")} s ON ${sameKey("s.", "_key", "e.", "_key")}
 </#if>
-        -- A first event is cleared if it found its row as stated, or as an insert found none.
+        -- A first event is no break if its before image fits the row, or if it is an insert and found no
+        -- row.
         WHERE e.previous_kind = 'none' AND NOT ${truncated?then("(e.kind = 'enter')", "COALESCE(s.fits, e.kind = 'enter')")}
       ) e
       JOIN ${scratch.name("changes")} c ON c.replay_order = e.replay_order
@@ -27,7 +28,7 @@
       SELECT
 <@event/>
 <#list table.attributes as a>
-        CASE WHEN e.previous_kind <> 'leave' THEN earlier.${col(a, "_new")} END AS ${col(a, "_stood")}, 1 AS ${col(a, "_state")},
+        CASE WHEN e.previous_kind <> 'leave' THEN earlier.${col(a, "_new")} END AS ${col(a, "_previous")}, 1 AS ${col(a, "_state")},
 </#list>
         (e.previous_kind <> 'leave') AS was_there
       FROM ${scratch.name("events")} e

@@ -1,4 +1,4 @@
--- How many of the day's changes were compared, and how many of them did not fit.
+-- Counts the day's changes that were compared, and those that did not fit.
 SELECT
 <#list table.attributes as a>
   MAX(${col(a, "_differs")}) AS ${col(a, "_differs")},
@@ -11,8 +11,8 @@ FROM (
     ${countOf(isListed(a, "differing"))} AS ${col(a, "_differs")},
 </#list>
     ${countOf("differing <> ','")} AS mismatches,
-    ${countOf("surprise = 'missing'")} AS missing,
-    ${countOf("surprise = 'taken'")} AS taken,
+    ${countOf("violation = 'missing'")} AS missing,
+    ${countOf("violation = 'taken'")} AS taken,
     CAST(0 AS BIGINT) AS changes,
     CAST(0 AS BIGINT) AS before_images
   FROM ${scratch.name("breaks")}

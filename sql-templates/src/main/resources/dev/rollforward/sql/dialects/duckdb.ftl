@@ -1,4 +1,5 @@
 <#assign antiJoin = "ANTI JOIN">
+<#assign parquetOptions = "FORMAT parquet, ROW_GROUP_SIZE_BYTES '32MB', DICTIONARY_SIZE_LIMIT 2000, WRITE_BLOOM_FILTER false">
 
 <#function quote name><#return '"' + name?replace('"', '""') + '"'></#function>
 
@@ -30,15 +31,18 @@ CREATE TEMP TABLE ${created} (
 -- The files become the partition ${target} in one step.
 COPY (
 <#nested>
-) TO (getvariable('target')) (FORMAT parquet, ROW_GROUP_SIZE_BYTES '32MB', ROW_GROUPS_PER_FILE 2, PER_THREAD_OUTPUT,
-  DICTIONARY_SIZE_LIMIT 2000, WRITE_BLOOM_FILTER false)
+) TO (getvariable('target')) (${parquetOptions},
+  ROW_GROUPS_PER_FILE 2, PER_THREAD_OUTPUT)
 </#macro>
 
 <#macro exportOrder>
 ORDER BY <#list table.key as k>${quote(k.name)}<#sep>, </#list>
 </#macro>
 
-<#-- A group for every 64 whole numbers, with a bit for each, takes a seventh of the time of one for each key. -->
+<#--
+  Groups integer keys by 64, with one bit for each key. That is seven times as fast as one group for
+  each key.
+-->
 <#macro countKeys rows name>
   <#local last = table.key?last>
   <#local isWhole = last.type.integer || ("${last.type}"?starts_with("decimal") && last.type.scale == 0 && last.type.precision <= 18)>

@@ -6,7 +6,10 @@
 
 <#function typeName type><#return {"char": "STRING"}["${type}"]!"${type}"?upper_case></#function>
 
-<#-- Only = and AND are sure to count as a join key, so NULL is matched by a flag and a filler. -->
+<#--
+  MaxCompute is sure to join only on = and AND. So NULLs are matched by an IS NULL test and a filler
+  value.
+-->
 <#function same left right type>
   <#local filler = {
       "string": "''", "char": "''", "binary": "CAST('' AS BINARY)", "boolean": "FALSE",

@@ -6,8 +6,8 @@ SELECT
 <#list table.attributes as a>
   ${col(a, "_old")}, ${col(a, "_new")},
 </#list>
-  old_nulls, new_nulls, sends_all, moves, optype, record_id, readtime, replay_order
-FROM ${freshChanges()}
+  old_nulls, new_nulls, sends_all, is_key_change, optype, record_id, readtime, replay_order
+FROM ${distinctChanges()}
 WHERE replay_order < (SELECT MAX(order_limit) FROM ${wanted})
 ORDER BY replay_order DESC
 LIMIT ${limit}

@@ -1,2 +1,2 @@
--- Which ids a partition holds for each minute of commit time.
-<@rangesBy 16 era()>${logRows()}</@rangesBy>
+-- Lists the range of ids that a partition holds for each minute of commit time.
+<@rangesBy 16 epoch()>${logRows()}</@rangesBy>

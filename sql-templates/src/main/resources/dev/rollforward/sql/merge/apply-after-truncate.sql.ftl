@@ -2,5 +2,5 @@
 <@overwrite>
 SELECT <#list table.columns as c>${col(c, "_new")} AS ${col(c)}<#sep>, </#list>
 FROM ${scratch.name("folded")}
-WHERE lives
+WHERE is_live
 </@overwrite>

@@ -1,5 +1,6 @@
-<#function isSet column><#return table.key?seq_contains(column)?then("f.lives", "f." + col(column, "_sent"))></#function>
--- The snapshot: untouched rows pass through, and changed rows take their unsent columns from it.
+<#function isSet column><#return table.key?seq_contains(column)?then("f.is_live", "f." + col(column, "_sent"))></#function>
+-- Writes the snapshot. Untouched rows are copied, and changed rows take their unsent columns from the
+-- previous snapshot.
 <@overwrite>
 SELECT
 <#list table.columns as c>
@@ -10,11 +11,11 @@ FULL OUTER JOIN (
   SELECT * FROM (
 <@allPartialRows/>
   ) folded
-  WHERE claims
+  WHERE replaces_row
 ) f ON ${sameKey("p.", "", "f.", "_key")}
-WHERE COALESCE(f.lives, TRUE)
+WHERE COALESCE(f.is_live, TRUE)
 UNION ALL
 SELECT <#list table.columns as c>${col(c, "_new")} AS ${col(c)}<#sep>, </#list>
 FROM ${scratch.name("folded")}
-WHERE lives AND NOT claims
+WHERE is_live AND NOT replaces_row
 </@overwrite>

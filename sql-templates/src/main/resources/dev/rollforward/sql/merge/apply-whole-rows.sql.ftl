@@ -1,5 +1,5 @@
 <#assign newRow = table.columns?map(c -> "${col(c, '_new')} AS ${col(c)}")?join(", ")>
--- The snapshot: untouched rows pass through, and changed rows come from the log.
+-- Writes the snapshot. Untouched rows are copied, and changed rows come from the log.
 <@overwrite>
 SELECT ${colList(table.columns, "", "p.")}
 FROM (SELECT ${colList(table.columns)} FROM ${rowsOf(previous)}) p
@@ -7,7 +7,7 @@ ${antiJoin} (
 <#include "touched-keys.sql.ftl">
 ) t ON ${sameKey("p.", "", "t.", "_key")}
 UNION ALL
-SELECT ${newRow} FROM ${loneChanges()} WHERE optype <> 'D'
+SELECT ${newRow} FROM ${singleChanges()} WHERE optype <> 'D'
 UNION ALL
-SELECT ${newRow} FROM ${scratch.name("folded")} WHERE lives
+SELECT ${newRow} FROM ${scratch.name("folded")} WHERE is_live
 </@overwrite>

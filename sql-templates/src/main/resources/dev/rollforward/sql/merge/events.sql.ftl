@@ -18,6 +18,6 @@ FROM (
 <@eventsOf replayedChanges()/>
   ) e
 <#if !truncated>
-  JOIN ${scratch.name("busy")} busy ON ${sameKey("busy.", "_key", "e.", "_key")}
+  JOIN ${scratch.name("multi_change_keys")} multi ON ${sameKey("multi.", "_key", "e.", "_key")}
 </#if>
 ) e

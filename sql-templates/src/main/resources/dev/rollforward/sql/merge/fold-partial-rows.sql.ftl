@@ -1,6 +1,7 @@
 <#assign inherits = "e.previous_kind = 'none' AND e.kind <> 'enter'">
--- One line for each row of the events, with the newest value sent for each column. A line that
--- claims a key takes the place of the previous snapshot's row there, and inherits its unsent columns.
+-- Folds the events of each row into one, with the newest value sent for each column. With
+-- replaces_row, it replaces the previous snapshot's row under that key, and inherits its unsent
+-- columns.
 <@createScratch/>
 SELECT
 <#list table.key as k>
@@ -12,8 +13,8 @@ SELECT
   (COUNT(newest.${col(a, "_at")}) > 0) AS ${col(a, "_sent")},
 </#list>
   e.row_id,
-  (${countOf(inherits)} > 0) AS claims,
-  (${countOf("e.is_last AND e.kind <> 'leave'")} > 0) AS lives
+  (${countOf(inherits)} > 0) AS replaces_row,
+  (${countOf("e.is_last AND e.kind <> 'leave'")} > 0) AS is_live
 FROM ${scratch.name("row_events")} e
 JOIN (
   SELECT
@@ -26,7 +27,7 @@ JOIN (
 ) newest ON newest.row_id = e.row_id
 GROUP BY e.row_id
 UNION ALL
--- A row that enters a key first ends whatever stood there.
+-- If a key's first event is a row entering it, the previous snapshot's row under that key is removed.
 SELECT
 <#list table.key as k>
   ${col(k, "_key")}, ${col(k, "_key")} AS ${col(k, "_new")},
@@ -35,7 +36,7 @@ SELECT
   CAST(NULL AS ${typeName(a.type)}) AS ${col(a, "_new")}, FALSE AS ${col(a, "_sent")},
 </#list>
   '' AS row_id,
-  TRUE AS claims,
-  FALSE AS lives
+  TRUE AS replaces_row,
+  FALSE AS is_live
 FROM ${scratch.name("events")}
 WHERE previous_kind = 'none' AND kind = 'enter'

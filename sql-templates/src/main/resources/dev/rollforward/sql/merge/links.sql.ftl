@@ -4,5 +4,5 @@ SELECT
   MAX(CASE WHEN kind = 'enter' THEN span_id END) AS later_span,
   MAX(CASE WHEN kind = 'leave' THEN span_id END) AS earlier_span
 FROM ${scratch.name("spans")}
-WHERE moves
+WHERE is_key_change
 GROUP BY replay_order

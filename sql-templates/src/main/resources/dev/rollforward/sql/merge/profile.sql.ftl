@@ -1,5 +1,5 @@
 <#assign today = "readtime >= '${dayStart}'">
--- The day's counts, and what decides the shape of the merge.
+-- Counts the day's changes, and the cases that decide which statements the merge needs.
 SELECT
   ${countOf("${today} AND optype = 'I'")} AS inserts,
   ${countOf("${today} AND optype = 'U'")} AS updates,
@@ -8,4 +8,4 @@ SELECT
   ${countOf("optype = 'T'")} AS all_truncates,
   ${countOf("is_partial")} AS partial_updates,
   ${countOf("ambiguous_column <> ''")} AS ambiguous_updates
-FROM ${freshChanges()}
+FROM ${distinctChanges()}

@@ -8,7 +8,7 @@ SELECT
 FROM (
   SELECT
     ${colList(table.key, "_key", "s.")},
-    s.replay_order, s.event_order, s.kind, s.moves, s.previous_kind, s.is_last,
+    s.replay_order, s.event_order, s.kind, s.is_key_change, s.previous_kind, s.is_last,
     COALESCE(l.earlier_span, s.span_id) AS row_id,
     ROW_NUMBER() OVER (PARTITION BY COALESCE(l.earlier_span, s.span_id) ORDER BY s.event_order DESC) AS event_age
   FROM ${scratch.name("spans")} s

@@ -1,4 +1,4 @@
--- A span is one stay of one row under one key. It is named after its first event.
+-- A span is the time that one row spends under one key. Its id is the order of its first event.
 <@createScratch/>
 SELECT
   e.*,

@@ -2,8 +2,8 @@
 <#assign rows = "read_parquet(${files}, hive_partitioning = false, filename = '#file')">
 <#assign touched = "(" + keys?remove_ending(";") + ")">
 <#function hasNull suffix><#return key?map(k -> col(k, suffix) + " IS NULL")?join(" OR ")></#function>
--- The files that hold one of the keys, and those too small to be worth keeping apart.
--- Only = lets DuckDB pass over whole row groups, so NULL is looked for by itself.
+-- Finds the files that hold one of the keys, and the files that are too small to keep. DuckDB skips
+-- whole row groups only for =, so NULL keys have their own query.
 SELECT p."#file" AS path FROM ${rows} p
 SEMI JOIN (FROM ${touched}<#if sampled> USING SAMPLE 1% (bernoulli, 1)</#if>) k ON ${key?map(k -> "p.${col(k)} = k.${col(k, '_key')}")?join(" AND ")}
 <#if !sampled>

@@ -1,1 +1,1 @@
-COPY (SELECT * FROM ${buffer} ORDER BY rowid) TO ${text(path)} (FORMAT parquet, ROW_GROUP_SIZE_BYTES '32MB', DICTIONARY_SIZE_LIMIT 2000, WRITE_BLOOM_FILTER false)
+COPY (SELECT * FROM ${buffer} ORDER BY rowid) TO ${text(path)} (${parquetOptions})

@@ -1,9 +1,9 @@
 -- The lowest keys of each kind of difference.
 SELECT *
 FROM (
-  SELECT d.*, ROW_NUMBER() OVER (PARTITION BY surprise ORDER BY ${colList(table.key, "_key")}) AS place
+  SELECT d.*, ROW_NUMBER() OVER (PARTITION BY violation ORDER BY ${colList(table.key, "_key")}) AS place
   FROM ${scratch.name("differences")} d
 ) numbered
 WHERE place <= ${samples}
-ORDER BY surprise, place
+ORDER BY violation, place
 LIMIT ${3 * samples}

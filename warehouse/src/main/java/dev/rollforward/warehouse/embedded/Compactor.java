@@ -19,8 +19,8 @@ import java.util.UUID;
 import java.util.function.ToLongFunction;
 
 /**
- * Joins the small files that many appends leave in a partition. Appends and readers go on
- * meanwhile.
+ * Joins the small files that many appends leave in a partition. It blocks neither appends nor
+ * readers.
  */
 final class Compactor {
   private static final int FILES_PER_ROUND = 16;
@@ -40,7 +40,7 @@ final class Compactor {
     Path folder = work.newPath();
     try {
       if (store.countFiles(partition) >= FILES_PER_ROUND) {
-        for (List<Path> files : worthJoining(store.pin(partition, folder))) {
+        for (List<Path> files : groupsToJoin(store.pin(partition, folder))) {
           join(
               partition,
               files,
@@ -48,7 +48,7 @@ final class Compactor {
         }
       }
     } catch (IOException | WarehouseException ignored) {
-      // The rows are stored, so the append must not fail. The next one tries again.
+      // The rows are already stored, so the append must not fail. The next append compacts again.
     } finally {
       Disk.remove(folder);
     }
@@ -65,7 +65,7 @@ final class Compactor {
   }
 
   /** Only files with the same columns are joined. */
-  private static List<List<Path>> worthJoining(List<Path> files) throws IOException {
+  private static List<List<Path>> groupsToJoin(List<Path> files) throws IOException {
     Map<Path, Long> sizes = new HashMap<>();
     for (Path file : files) {
       sizes.put(file, Files.size(file));
@@ -77,16 +77,19 @@ final class Compactor {
         .toList();
   }
 
-  /** A file that outweighs all the smaller ones waits, so that no row is rewritten often. */
+  /**
+   * Leaves out a file that is larger than all the smaller files together, so that no row is
+   * rewritten often.
+   */
   private static List<Path> withoutOutliers(List<Path> files, Map<Path, Long> sizes) {
     ToLongFunction<Path> size = file -> requireNonNull(sizes.get(file));
-    List<Path> rising = new ArrayList<>(files);
-    rising.sort(Comparator.comparingLong(size));
-    while (rising.size() > 2
-        && 2 * size.applyAsLong(rising.get(rising.size() - 1))
-            > rising.stream().mapToLong(size).sum()) {
-      rising.remove(rising.size() - 1);
+    List<Path> bySize = new ArrayList<>(files);
+    bySize.sort(Comparator.comparingLong(size));
+    while (bySize.size() > 2
+        && 2 * size.applyAsLong(bySize.get(bySize.size() - 1))
+            > bySize.stream().mapToLong(size).sum()) {
+      bySize.remove(bySize.size() - 1);
     }
-    return rising;
+    return bySize;
   }
 }

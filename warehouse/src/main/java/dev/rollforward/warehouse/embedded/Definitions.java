@@ -1,5 +1,7 @@
 package dev.rollforward.warehouse.embedded;
 
+import static dev.rollforward.warehouse.WarehouseException.settingsDoNotFit;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -7,7 +9,6 @@ import dev.rollforward.model.Column;
 import dev.rollforward.model.ColumnType;
 import dev.rollforward.model.Fingerprint;
 import dev.rollforward.model.StoredTable;
-import dev.rollforward.warehouse.WarehouseException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,8 +19,9 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * The columns and key that each data file was written with. A file's name ends in the tag of its
- * definition, so old files stay readable after the table gains or widens a column.
+ * Remembers the columns and the key that each data file was written with: its <em>definition</em>.
+ * A file's name ends in a <em>tag</em>, the fingerprint of its definition. So old files stay
+ * readable after the table gains or widens a column.
  */
 final class Definitions {
   private static final String DATA_SUFFIX = ".parquet";
@@ -34,7 +36,7 @@ final class Definitions {
     this.work = work;
   }
 
-  /** Names are folded. The order of the columns is no part of a definition. */
+  /** Column names are in lower case, and the order of the columns does not matter. */
   private record Definition(SortedMap<String, ColumnType> columns, List<String> key) {
     static Definition of(StoredTable table) {
       SortedMap<String, ColumnType> columns = new TreeMap<>();
@@ -59,12 +61,12 @@ final class Definitions {
     return name.substring(name.lastIndexOf('.', end - 1) + 1, end);
   }
 
-  /** That of the files which are written now. */
+  /** Returns the tag that the table's new files get. */
   static String tagOf(StoredTable table) {
     return Definition.of(table).tag();
   }
 
-  /** A fresh name for a data file, given once the table's present definition is on disk. */
+  /** Saves the table's current definition, and returns a new name for a data file. */
   String newFileName(StoredTable table) {
     Definition present = Definition.of(table);
     save(table, present);
@@ -75,7 +77,7 @@ final class Definitions {
     return UUID.randomUUID() + "." + tag + DATA_SUFFIX;
   }
 
-  /** Lets one table hold files that were written for another. */
+  /** Copies a definition to another table, so that both tables can hold the same files. */
   void share(StoredTable source, StoredTable target, String tag) {
     save(target, read(fileOf(source, tag)));
   }
@@ -92,7 +94,10 @@ final class Definitions {
     }
   }
 
-  /** The types, by folded name, of the files with this tag. They all fit the table's columns. */
+  /**
+   * Returns the column types of the files with this tag, by lower-case name. Fails if they do not
+   * fit the table.
+   */
   Map<String, ColumnType> storedTypes(StoredTable table, String tag) {
     Definition stored = read(fileOf(table, tag));
     verify(table, stored);
@@ -115,7 +120,7 @@ final class Definitions {
   private static void verify(StoredTable table, Definition stored) {
     Definition present = Definition.of(table);
     if (!stored.key().equals(present.key())) {
-      throw refusal(
+      throw settingsDoNotFit(
           table, "its key is " + stored.key() + ", and the settings say " + present.key());
     }
     stored
@@ -124,21 +129,16 @@ final class Definitions {
             (name, was) -> {
               ColumnType now = present.columns().get(name);
               if (now == null) {
-                throw refusal(table, "it holds the column " + name + ", which the settings lack");
+                throw settingsDoNotFit(
+                    table, "it holds the column " + name + ", which the settings lack");
               }
               if (!was.fitsIn(now)) {
-                throw refusal(
+                throw settingsDoNotFit(
                     table,
                     "its column %s is %s, and %s does not hold every such value"
                         .formatted(name, was, now));
               }
             });
-  }
-
-  private static WarehouseException refusal(StoredTable table, String reason) {
-    return new WarehouseException(
-        "Cannot use %s with these settings: %s.\nNothing was changed. Columns can be added and widened. For any other change, restore the settings, add the table under a new name, and load that."
-            .formatted(table.name(), reason));
   }
 
   private Definition read(Path file) {

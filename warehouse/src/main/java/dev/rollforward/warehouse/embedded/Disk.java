@@ -16,7 +16,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** File operations that survive a power cut, and the one way in which their faults are told. */
+/** File operations that survive a power cut, and the error message that they share. */
 final class Disk {
   private Disk() {}
 
@@ -47,7 +47,7 @@ final class Disk {
     }
   }
 
-  /** Renames in one step, and returns once the new name is on disk. */
+  /** Renames atomically, and returns after the new name is on disk. */
   static Path rename(Path source, Path target) throws IOException {
     Path folder = createFolders(requireNonNull(target.getParent()));
     Files.move(source, target, StandardCopyOption.ATOMIC_MOVE);
@@ -55,9 +55,9 @@ final class Disk {
     return target;
   }
 
-  static Path write(Path draft, Path target, String content) throws IOException {
-    sync(Files.writeString(draft, content));
-    return rename(draft, target);
+  static Path write(Path temporary, Path target, String content) throws IOException {
+    sync(Files.writeString(temporary, content));
+    return rename(temporary, target);
   }
 
   static List<Path> list(Path folder) throws IOException {
@@ -82,7 +82,7 @@ final class Disk {
     return requireNonNull(path.getFileName()).toString();
   }
 
-  /** As {@link #deleteTree}, with the fault put into words. */
+  /** Like {@link #deleteTree}, but throws a {@link WarehouseException}. */
   static void remove(Path path) {
     try {
       deleteTree(path);

@@ -42,7 +42,8 @@ final class DuckDb implements AutoCloseable {
     settings.setProperty("memory_limit", limits.memoryBytes() + "B");
     settings.setProperty("threads", Integer.toString(limits.threads()));
     settings.setProperty("temp_directory", spillFolder.toString());
-    // Only then can Parquet's row groups be limited in bytes, which keeps wide rows within memory.
+    // Without this, DuckDB cannot limit row groups in bytes, and wide rows would exhaust the
+    // memory.
     settings.setProperty("preserve_insertion_order", "false");
     settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
     return settings;

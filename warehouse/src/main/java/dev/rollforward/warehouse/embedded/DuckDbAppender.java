@@ -67,7 +67,7 @@ final class DuckDbAppender implements RowWriter {
     return time;
   }
 
-  /** The Appender's own close hides faults, so the rows are flushed here. */
+  /** The Appender's own {@code close} hides errors, so the rows are flushed here. */
   @Override
   public void finish() {
     try {

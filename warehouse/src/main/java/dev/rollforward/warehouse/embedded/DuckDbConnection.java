@@ -23,7 +23,7 @@ import java.util.function.Supplier;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
-/** Runs statements on DuckDB, and turns its values and faults into ours. */
+/** Runs statements on DuckDB, and converts its values and errors to ours. */
 final class DuckDbConnection implements AutoCloseable {
   private static final String OUT_OF_MEMORY = "Out of Memory";
 
@@ -37,8 +37,8 @@ final class DuckDbConnection implements AutoCloseable {
   }
 
   /**
-   * Runs work that is safe to repeat, and again on one thread if memory ran out. Each thread holds
-   * its own share of a join of wide rows, which cannot all spill.
+   * Runs work that is safe to repeat. If memory runs out, it runs the work again on one thread.
+   * That needs less memory, because each thread keeps a part of a join that cannot spill to disk.
    */
   <T> T withinMemory(Supplier<T> work) {
     try {
@@ -86,7 +86,10 @@ final class DuckDbConnection implements AutoCloseable {
     }
   }
 
-  /** For a connection whose tables end with it. The Appender would else commit every 2,048 rows. */
+  /**
+   * Starts a transaction that is never committed, for temporary tables. Without it the Appender
+   * commits every 2,048 rows.
+   */
   void begin() {
     try {
       connection.setAutoCommit(false);

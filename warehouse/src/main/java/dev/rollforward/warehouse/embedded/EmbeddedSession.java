@@ -15,8 +15,8 @@ import java.util.UUID;
 import java.util.function.Consumer;
 
 /**
- * A session on one DuckDB connection. It sees each partition as it was when first read, whatever
- * other processes publish meanwhile.
+ * A session on one DuckDB connection. It sees each partition as it was at the first read, even if
+ * another process replaces the partition later.
  */
 final class EmbeddedSession implements Session {
   private final DuckDbConnection connection;
@@ -25,7 +25,7 @@ final class EmbeddedSession implements Session {
   private final Path folder;
   private final PinnedFiles files;
 
-  /** Hidden from statements, and linked into whatever they write. */
+  /** Statements do not read these files, and every partition that they write links to them. */
   private final Set<Path> untouched;
 
   EmbeddedSession(
@@ -48,7 +48,7 @@ final class EmbeddedSession implements Session {
   }
 
   @Override
-  public Session near(Partition snapshot, Sql keys) {
+  public Session pruneToKeys(Partition snapshot, Sql keys) {
     return new EmbeddedSession(this, files.untouchedBy(keys, snapshot));
   }
 
@@ -88,7 +88,7 @@ final class EmbeddedSession implements Session {
     return publish(target, staged, fence);
   }
 
-  /** Shares the source's files, so it costs neither time nor space. */
+  /** Links to the source's files, so the copy takes almost no time or space. */
   @Override
   public String copy(Partition source, Partition target, Runnable fence) {
     Path staged = newFolder();
@@ -102,7 +102,8 @@ final class EmbeddedSession implements Session {
     Path staged = newFolder();
     connection.execute(ParquetStatements.setTarget(staged.toString()));
     return Disk.attempt(
-        "write to " + staged, () -> EarlySync.during(staged, () -> connection.execute(statement)));
+        "write to " + staged,
+        () -> BackgroundSync.during(staged, () -> connection.execute(statement)));
   }
 
   private String publish(Partition target, Path staged, Runnable fence) {

@@ -26,7 +26,7 @@ public final class EmbeddedWarehouse implements Warehouse {
   private final PartitionStore store;
   private final Definitions definitions;
   private final DuckDb engine;
-  private final Appends appends;
+  private final BatchAppender appends;
 
   private EmbeddedWarehouse(Path folder, EngineLimits limits) throws IOException {
     FolderLock lock = new FolderLock(folder);
@@ -35,10 +35,12 @@ public final class EmbeddedWarehouse implements Warehouse {
     this.store = new PartitionStore(folder, lock, work);
     this.definitions = new Definitions(folder.resolve(".definitions"), work);
     this.engine = new DuckDb(limits, work.newPath(), null);
-    this.appends = new Appends(store, definitions, work, limits);
+    this.appends = new BatchAppender(store, definitions, work, limits);
   }
 
-  /** Creates the folder if need be, and clears away what killed processes left in it. */
+  /**
+   * Creates the folder if it is missing, and removes the files that killed processes left in it.
+   */
   public static EmbeddedWarehouse open(Path folder, EngineLimits limits) {
     return Disk.attempt(
         "open the warehouse in " + folder,
@@ -60,7 +62,7 @@ public final class EmbeddedWarehouse implements Warehouse {
     definitions.verify(table);
   }
 
-  /** Old files stay as they are, and are read with the present columns. */
+  /** Nothing is ever altered: old files stay as they are, and are read with the current columns. */
   @Override
   public Optional<String> pendingChange(StoredTable table) {
     return Optional.empty();
@@ -81,7 +83,7 @@ public final class EmbeddedWarehouse implements Warehouse {
     return new EmbeddedSession(engine.connect(), store, definitions, work);
   }
 
-  /** Nothing outlives its process here, so there are only files to clear away. */
+  /** No statement outlives its process here, so only files have to be removed. */
   @Override
   public void recover(String table) {
     Table.storedNames(table).forEach(store::sweep);

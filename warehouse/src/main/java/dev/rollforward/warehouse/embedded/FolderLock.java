@@ -5,9 +5,10 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
-/** Lets one thread of one process at a time look at, or change, which files a partition has. */
+/** Lets only one thread, across all processes, list or change a partition's files at a time. */
 final class FolderLock {
-  // Closing any channel to a file drops the whole process's lock on it, so threads take turns.
+  // Closing any channel to a file releases the whole process's lock on it, so threads must take
+  // turns.
   private static final Object THIS_PROCESS = new Object();
 
   private final Path file;

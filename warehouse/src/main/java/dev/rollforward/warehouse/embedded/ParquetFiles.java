@@ -32,8 +32,8 @@ public final class ParquetFiles {
   /**
    * One column of a user's file.
    *
-   * @param type DuckDB's name for the type that it reads the column as
-   * @param precision the digits of a decimal as the file stores it, else 0
+   * @param type the name of the type that DuckDB reads the column as
+   * @param precision a decimal's precision as stored in the file; 0 for other types
    */
   public record FileColumn(String name, String type, long precision) {
     public boolean holdsInstants() {
@@ -82,8 +82,8 @@ public final class ParquetFiles {
   }
 
   /**
-   * The bytes are written when the writer finishes, and the stream is left open. Until then rows
-   * spill to disk as need be. A fault of the stream is an {@link UncheckedIOException}.
+   * Returns a writer that buffers rows, on disk if necessary, and writes the file when it finishes.
+   * The stream is left open. An error of the stream is thrown as an {@link UncheckedIOException}.
    */
   public RowWriter create(OutputStream target, List<Column> columns) {
     DuckDbConnection connection = engine.connect();

@@ -21,9 +21,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Which files make up each partition. {@code <table>/ds=<day>} is a symbolic link to a generation
- * folder, so that one rename replaces all of a partition's files. No file ever changes, and no name
- * is used for two contents.
+ * Manages the files of each partition. {@code <table>/ds=<day>} is a symbolic link to a
+ * <em>generation</em> folder, so one rename replaces all of a partition's files. A file never
+ * changes, and a file name is never reused.
  */
 final class PartitionStore {
   private static final Pattern PARTITION = Pattern.compile("ds=(\\d{8})");
@@ -57,7 +57,7 @@ final class PartitionStore {
   }
 
   /**
-   * Links a partition's present files into a new folder, where they stay readable after the
+   * Links a partition's current files into a new folder, where they stay readable after the
    * partition is replaced.
    */
   List<Path> pin(Partition partition, Path folder) {
@@ -76,7 +76,7 @@ final class PartitionStore {
         });
   }
 
-  /** Makes a staged folder the partition, and returns its version. */
+  /** Publishes a staged folder as the partition, and returns the new version. */
   String replace(Partition partition, Path staged, Runnable fence) {
     String action = "publish " + partition;
     Disk.attempt(action, () -> syncAll(staged));
@@ -115,7 +115,10 @@ final class PartitionStore {
     return locked("list " + partition, () -> filesOf(linkOf(partition)).size());
   }
 
-  /** Puts the file in a staged folder in the place of others, unless one of those is gone. */
+  /**
+   * Replaces some of a partition's files with the staged file. Does nothing if one of them is
+   * already gone.
+   */
   void exchange(Partition partition, Set<String> replaced, Path staged) {
     String action = "compact " + partition;
     Disk.attempt(action, () -> syncAll(staged));
@@ -145,8 +148,8 @@ final class PartitionStore {
             return false;
           }
           fence.run();
-          // The link stays as a witness, so that a sweep never takes files whose link was merely
-          // lost.
+          // The link is kept as a marker of the drop. Without it, a sweep could not tell a dropped
+          // partition from one whose link was lost, and must leave the files.
           Path generations = generationsOf(partition);
           Disk.rename(link, generations.resolve(DROPPED + UUID.randomUUID()));
           Disk.sync(requireNonNull(link.getParent()));
@@ -183,7 +186,8 @@ final class PartitionStore {
     Path generations = generationsOf(partition);
     Path generation = Disk.rename(staged, generations.resolve(UUID.randomUUID().toString()));
     if (Files.isDirectory(link, LinkOption.NOFOLLOW_LINKS)) {
-      // A backup tool followed the link. A folder cannot be renamed over, so it is set aside first.
+      // A backup tool turned the link into a folder. A rename cannot replace a folder, so move it
+      // away first.
       Disk.rename(link, generations.resolve(UUID.randomUUID().toString()));
     }
     Path relative = requireNonNull(link.getParent()).relativize(generation);

@@ -22,7 +22,7 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** The files of the partitions that one session reads, as they were when it first did. */
+/** The files of the partitions that one session reads, as they were at its first read. */
 final class PinnedFiles {
   private final DuckDbConnection connection;
   private final PartitionStore store;
@@ -46,12 +46,12 @@ final class PinnedFiles {
     return pinned.computeIfAbsent(partition, unused -> store.pin(partition, newFolder.get()));
   }
 
-  /** So that the next read sees what the session is about to publish. */
+  /** Makes the next read see the files that the session is about to publish. */
   void forget(Partition partition) {
     pinned.remove(partition);
   }
 
-  /** Makes what a statement reads readable under its tables' names, without the hidden files. */
+  /** Creates a view for each table that a statement reads. The views leave out the hidden files. */
   void bindViews(Sql statement, Set<Path> hidden) {
     Map<StoredTable, List<ParquetStatements.FileGroup>> needed = new HashMap<>();
     for (Partition partition : new LinkedHashSet<>(statement.reads())) {
@@ -80,8 +80,8 @@ final class PinnedFiles {
   }
 
   /**
-   * The files that a new snapshot can take over as they are. One is always left, so that there is
-   * something to read.
+   * Returns the files that a new snapshot can reuse unchanged. It never returns all of them,
+   * because a view needs at least one file.
    */
   Set<Path> untouchedBy(Sql keys, Partition snapshot) {
     String presentTag = Definitions.tagOf(snapshot.table());
@@ -90,7 +90,8 @@ final class PinnedFiles {
         files.stream()
             .filter(file -> Definitions.tagOf(file).equals(presentTag))
             .collect(toCollection(HashSet::new));
-    // A sample finds most files for far less, and the whole search then reads only the rest.
+    // A sample of the keys finds most touched files cheaply. The full search then reads only the
+    // other files.
     for (boolean sampled : List.of(true, false)) {
       if (files.size() > 1 && !untouched.isEmpty()) {
         connection.query(

@@ -29,9 +29,9 @@ import org.duckdb.DuckDBWritableVector;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The table function {@code fed_rows(ticket)}, by which a statement reads rows straight from Java.
- * Storing them in a table first, as the Appender must, costs as much as writing them to Parquet.
- * The driver cannot pass binary values, so those arrive in base64.
+ * The table function {@code fed_rows(ticket)}, which lets a statement read rows directly from Java.
+ * The Appender would store them in a table first, which costs as much as writing the Parquet file.
+ * The driver cannot pass binary values, so they are sent in base64.
  */
 final class RowFeed
     implements DuckDBTableFunction<RowFeed.Offer, Iterator<@Nullable Object[]>, Void> {
@@ -46,7 +46,7 @@ final class RowFeed
     }
   }
 
-  /** The ticket is good until the reader returns. */
+  /** Registers rows under a ticket, which is valid until the reader returns. */
   void offer(List<Column> columns, Iterable<@Nullable Object[]> rows, LongConsumer reader) {
     long ticket = tickets.incrementAndGet();
     offers.put(ticket, new Offer(columns, rows));

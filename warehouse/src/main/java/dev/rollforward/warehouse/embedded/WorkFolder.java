@@ -12,12 +12,12 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * One open warehouse's private folder, for staged files and spills. Its owner holds a file lock,
- * which ends with the process, so that the next to start can tell which folders are abandoned.
+ * The private folder of one open warehouse, for staged files and spills. The owner holds a file
+ * lock, which ends with its process. So the next process can tell which folders are abandoned.
  */
 final class WorkFolder implements AutoCloseable {
   private static final String LOCK_SUFFIX = ".owner";
-  // Testing one of our own locks would release it.
+  // The locks of this process. Testing one of them would release it.
   private static final Set<Path> OURS = ConcurrentHashMap.newKeySet();
 
   private final Path folder;
@@ -28,7 +28,9 @@ final class WorkFolder implements AutoCloseable {
     this.ownership = ownership;
   }
 
-  /** The caller holds the {@link FolderLock}, so that no one sweeps a folder being claimed. */
+  /**
+   * The caller must hold the {@link FolderLock}, so that no other process removes the new folder.
+   */
   static WorkFolder claim(Path parent) throws IOException {
     sweep(Files.createDirectories(parent));
     Path folder = parent.resolve(UUID.randomUUID().toString());
@@ -39,7 +41,7 @@ final class WorkFolder implements AutoCloseable {
     return new WorkFolder(Files.createDirectory(folder), ownership);
   }
 
-  /** A name in this folder that nothing has yet. */
+  /** Returns an unused path in this folder. */
   Path newPath() {
     return folder.resolve(UUID.randomUUID().toString());
   }
@@ -65,7 +67,7 @@ final class WorkFolder implements AutoCloseable {
             remove(parent.resolve(name.substring(0, name.length() - LOCK_SUFFIX.length())));
           }
         } catch (NoSuchFileException | AccessDeniedException ignored) {
-          // Its owner has just finished, or is another user.
+          // The folder's owner has just finished, or is another user.
         }
       }
     }

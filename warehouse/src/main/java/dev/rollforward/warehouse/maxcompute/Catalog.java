@@ -35,7 +35,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The project's tables and partitions. It makes ours when they are first written. */
+/** The project's tables and partitions. It creates our tables when they are first written. */
 final class Catalog {
   private static final Duration RECENT = Duration.ofMinutes(30);
 
@@ -52,7 +52,10 @@ final class Catalog {
     this.zone = zone;
   }
 
-  /** Empty if it is one of ours that is not made yet. Fails if it does not fit the settings. */
+  /**
+   * Empty if the table is ours and does not exist yet. Fails if the table does not fit the
+   * settings.
+   */
   Optional<TableDescription> find(StoredTable table) {
     TableDescription known = verified.get(table);
     if (known != null) {
@@ -62,10 +65,10 @@ final class Catalog {
         requests.call("describe " + table.physicalName(), () -> describe(table.physicalName()));
     Adoption adoption = table.adoption();
     if (adoption == null) {
-      found.ifPresent(new OwnShape(table, zone)::verify);
+      found.ifPresent(new OwnTableSchema(table, zone)::verify);
     } else {
-      AdoptedShape shape = new AdoptedShape(table, adoption);
-      shape.verify(found.orElseThrow(shape::missing));
+      AdoptedTableSchema schema = new AdoptedTableSchema(table, adoption);
+      schema.verify(found.orElseThrow(schema::missing));
     }
     found.ifPresent(description -> verified.put(table, description));
     return found;
@@ -74,13 +77,13 @@ final class Catalog {
   TableChange pendingChange(StoredTable table) {
     return find(table)
         .filter(unused -> table.adoption() == null)
-        .map(new OwnShape(table, zone)::verify)
+        .map(new OwnTableSchema(table, zone)::verify)
         .orElse(TableChange.NONE);
   }
 
   /**
-   * Adds and widens columns as the settings ask. A failed statement is no fault if another process
-   * made the same change.
+   * Adds and widens columns as the settings ask. A failed statement is ignored if another process
+   * has made the same change.
    */
   void prepareToRead(StoredTable table) {
     for (Sql statement : pendingChange(table).statements(table)) {
@@ -100,7 +103,7 @@ final class Catalog {
     }
   }
 
-  /** Rows are written by position. */
+  /** MaxCompute writes columns by position, so the statement must list them in the stored order. */
   Sql inStoredOrder(Sql overwrite, Partition target) {
     List<String> stored = List.copyOf(find(target.table()).orElseThrow().columns().keySet());
     return stored.equals(target.table().columns().stream().map(Column::foldedName).toList())
@@ -108,7 +111,7 @@ final class Catalog {
         : CatalogStatements.inOrder(overwrite, target, stored);
   }
 
-  /** Every write passes here, so none can reach a table that is not ours. */
+  /** Every write calls this method, so no write can reach a table that is not ours. */
   void prepareToWrite(StoredTable table) {
     if (table.adoption() != null) {
       throw new WarehouseException(
@@ -119,7 +122,8 @@ final class Catalog {
                   table.isLog() ? "existing-log" : "existing-base"));
     }
     if (find(table).isEmpty()) {
-      statements.run(CatalogStatements.createTable(table, new OwnShape(table, zone).comment()));
+      statements.run(
+          CatalogStatements.createTable(table, new OwnTableSchema(table, zone).comment()));
       if (find(table).isEmpty()) {
         throw new WarehouseException(
             "Cannot find " + table.name() + " just after making it. Try again.");
@@ -145,7 +149,7 @@ final class Catalog {
         "list the partitions of " + table.physicalName(), () -> listVersions(table));
   }
 
-  /** Of one of our own partitions; empty if it is not there. */
+  /** Returns the version of one of our partitions. Empty if the partition does not exist. */
   Optional<String> versionOf(Partition partition) {
     return Optional.ofNullable(versions(partition.table()).get(partition.day()));
   }
@@ -177,19 +181,19 @@ final class Catalog {
                   .collect(joining("-")));
       parts
           .computeIfAbsent(day, unused -> new TreeMap<>())
-          .put(part.getPartitionSpec().toString(), stampOf(table, part));
+          .put(part.getPartitionSpec().toString(), versionPart(table, part));
     }
     NavigableMap<Day, String> versions = new TreeMap<>();
-    parts.forEach((day, stamps) -> versions.put(day, Fingerprint.of(List.of(stamps))));
+    parts.forEach((day, versionParts) -> versions.put(day, Fingerprint.of(List.of(versionParts))));
     return versions;
   }
 
   /**
-   * The service keeps times to the second, and a log can be appended to twice in one. Its size
-   * tells those apart, for a request of its own, so it is asked only of partitions that changed
-   * lately.
+   * The service keeps modification times in whole seconds, and a log can get two appends in one
+   * second. The size tells them apart. Reading the size costs a request, so only recently changed
+   * partitions include it.
    */
-  private static String stampOf(StoredTable table, com.aliyun.odps.Partition part) {
+  private static String versionPart(StoredTable table, com.aliyun.odps.Partition part) {
     Instant modified = part.getLastDataModifiedTime().toInstant();
     return table.isLog() && Duration.between(modified, Instant.now()).compareTo(RECENT) < 0
         ? modified + " " + part.getSize()
@@ -212,8 +216,8 @@ final class Catalog {
     try {
       table.reload();
     } catch (NoSuchObjectException missing) {
-      // A misspelt project gives the same reply as a missing table, and must not pass for an empty
-      // one.
+      // A misspelt project gives the same reply as a missing table. This call fails if the project
+      // is missing.
       odps.projects().get().reload();
       return Optional.empty();
     }

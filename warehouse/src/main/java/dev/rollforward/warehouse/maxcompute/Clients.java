@@ -9,7 +9,9 @@ import com.aliyun.odps.tunnel.TableTunnel;
 import dev.rollforward.warehouse.Credentials;
 import java.util.Locale;
 
-/** The SDK's clients, with their own retries turned off in favour of {@link Requests}. */
+/**
+ * Creates the SDK's clients with their own retries turned off, because {@link Requests} retries.
+ */
 final class Clients {
   private Clients() {}
 
@@ -29,18 +31,19 @@ final class Clients {
     }
     odps.options().setSkipCheckIfEpv2(true);
     odps.getRestClient().setRetryTimes(0);
-    // Its threads would hold up the JVM's exit.
+    // This logger's threads would delay the JVM's exit.
     odps.getRestClient().disableDeprecatedLogger();
     return odps;
   }
 
   static TableTunnel tableTunnel(Odps odps) {
-    // Tunnel retries throttling for ever, and its log hook is the only way out.
+    // Tunnel retries a throttled request for ever. Throwing from its log hook is the only way to
+    // stop it.
     RestClient.RetryLogger giveUp =
         new RestClient.RetryLogger() {
           @Override
-          public void onRetryLog(Throwable fault, long tries, long pause) {
-            throw new IllegalStateException(fault.getMessage(), fault);
+          public void onRetryLog(Throwable error, long tries, long pause) {
+            throw new IllegalStateException(error.getMessage(), error);
           }
         };
     TableTunnel tunnel =

@@ -4,16 +4,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers, across a crash, the statements that write. An instance goes on running in the service
- * after the process that started it has died.
+ * Remembers the statements that write, so that they can be stopped after a crash. MaxCompute runs a
+ * statement as an <em>instance</em>, which keeps running after our process has died.
  */
 public interface InstanceJournal {
   /**
    * One submitted statement.
    *
-   * @param id made by us before submitting, so that the instance can be found if its reply is lost
-   * @param table the source table that it works for
-   * @param scratchTable what it creates, if anything
+   * @param id our own id, chosen before submitting, which finds the instance if the reply is lost
+   * @param table the source table that the statement belongs to
+   * @param scratchTable the scratch table that the statement creates, if any
    */
   record Submission(
       String id, String table, @Nullable String instanceId, @Nullable String scratchTable) {
@@ -22,7 +22,7 @@ public interface InstanceJournal {
     }
   }
 
-  /** Durable on return. It replaces any earlier entry with that id. */
+  /** Stores the submission durably, and replaces any earlier one with the same id. */
   void save(Submission submission);
 
   void forget(String id);

@@ -9,9 +9,9 @@ import java.time.ZoneId;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** What MaxCompute cannot hold, or cannot merge exactly. */
+/** The tables and values that MaxCompute cannot store, or cannot merge exactly. */
 public final class MaxComputeLimits implements ValueLimits {
-  /** The log has each column twice, and a table has 1,200 at most. */
+  /** A MaxCompute table has at most 1,200 columns, and the log has each source column twice. */
   private static final int MAX_COLUMNS = 590;
 
   private static final int MAX_SCALE = 18;

@@ -6,12 +6,12 @@ import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a MaxCompute project is, and how long to wait for it.
+ * The address of a MaxCompute project, and how long to wait for it.
  *
  * @param tunnelEndpoint null to ask the service for it
  * @param zone the zone in which a TIMESTAMP shows its wall time
  * @param timeout the longest that one statement may run
- * @param retryFor how long to keep trying a request that is throttled or fails in passing
+ * @param retryFor how long to retry a request that is throttled or has a transient failure
  */
 public record MaxComputeProject(
     URI endpoint,

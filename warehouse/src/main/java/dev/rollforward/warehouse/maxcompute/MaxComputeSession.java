@@ -18,7 +18,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** A session whose scratch tables are real tables, with a lifecycle in case it never closes. */
+/**
+ * A session whose scratch tables are real tables. They have a lifecycle, in case the session is
+ * never closed.
+ */
 final class MaxComputeSession implements Session {
   private static final Duration CLOCK_TICK = Duration.ofMillis(1100);
 
@@ -61,8 +64,8 @@ final class MaxComputeSession implements Session {
     Optional<String> before = catalog.versionOf(target);
     Optional<String> after = write(target, statement, fence);
     if (after.equals(before) || after.isEmpty()) {
-      // Either within the second of the last write, or an empty result that the service left
-      // unwritten.
+      // The version did not change. Either the last write was in the same second, or the result was
+      // empty and the service wrote nothing. Wait a second, create the partition and write again.
       Requests.sleep(CLOCK_TICK);
       catalog.preparePartition(target);
       after = write(target, statement, fence);
@@ -90,7 +93,7 @@ final class MaxComputeSession implements Session {
     statement.reads().stream().map(Partition::table).distinct().forEach(catalog::prepareToRead);
   }
 
-  /** A table that cannot be dropped now is left to the next run, and fails nothing. */
+  /** Does not fail if a scratch table cannot be dropped, because the next run drops it. */
   @Override
   public void close() {
     for (String owner : scratchTables.stream().map(Scratch::ownerOf).distinct().toList()) {

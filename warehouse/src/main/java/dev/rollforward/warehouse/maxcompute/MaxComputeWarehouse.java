@@ -18,14 +18,14 @@ import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A MaxCompute project. Nothing is sent to it until something is asked of it. */
+/** A MaxCompute project. Creating this object sends no request. */
 public final class MaxComputeWarehouse implements Warehouse {
   private final Requests requests;
   private final Statements statements;
   private final Catalog catalog;
   private final Tunnel tunnel;
 
-  /** The notes are told of each fault that is being waited out. */
+  /** {@code notes} receives a message for each failure that is being retried. */
   public MaxComputeWarehouse(
       MaxComputeProject project,
       Credentials credentials,
@@ -77,7 +77,10 @@ public final class MaxComputeWarehouse implements Warehouse {
     statements.recover(table, submission -> true);
   }
 
-  /** The service has no conditional drop, so an append in the moment after the look is lost. */
+  /**
+   * The service has no conditional drop, so rows that are appended between the version check and
+   * the drop are lost.
+   */
   @Override
   public boolean drop(Partition partition, String version, Runnable fence) {
     catalog.prepareToWrite(partition.table());

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
 
-/** A failed request, with any secret taken out of the SDK's message. */
+/** A failed request. Secrets are removed from the SDK's message. */
 final class ServiceFault extends Exception {
   private static final Set<Integer> PASSING_STATUSES = Set.of(308, 408, 409, 429);
   private static final int UNAUTHORIZED = 401;

@@ -19,11 +19,11 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /**
- * Runs statements to their end, and keeps those that write in the journal for as long as it
- * matters.
+ * Runs statements and waits for them. A statement that writes stays in the journal until it needs
+ * no clean-up.
  */
 final class Statements {
-  /** The service's own internal error. Any other failure would only come again. */
+  /** The service's internal error. It is the only failure that a retry can fix. */
   private static final String PASSING_FAILURE = "ODPS-0010000";
 
   private static final int TRIES = 3;
@@ -39,14 +39,16 @@ final class Statements {
     this.requests = requests;
   }
 
-  /** For a query, or DDL that does no harm if it outlives us. Returns the instance's id. */
+  /**
+   * Runs a query, or DDL that does no harm if it outlives this process. Returns the instance's id.
+   */
   String run(Sql sql) {
     return untilDone(sql, id -> instances.submit(sql, id), id -> {}, () -> {});
   }
 
   /**
-   * Runs a statement that writes for a source table. If this throws with the instance's fate
-   * unknown, the journal keeps it for {@link #settle}.
+   * Runs a statement that writes for a source table. If this method throws while the instance may
+   * still be running, the journal keeps the instance for {@link #recover}.
    *
    * @param fence runs before, during and after the statement
    */
@@ -83,21 +85,21 @@ final class Statements {
     }
   }
 
-  /** Stops the table's journalled instances that pass a test, and drops their scratch tables. */
+  /** Stops the table's journalled instances that match the test, and drops their scratch tables. */
   void recover(String table, Predicate<InstanceJournal.Submission> test) {
     List<InstanceJournal.Submission> left = journal.of(table).stream().filter(test).toList();
     for (InstanceJournal.Submission submission : left) {
       String instanceId = submission.instanceId();
       if (instanceId == null) {
-        // Under the same id this finds the instance if there is one, and else keeps it from
-        // starting.
+        // Submitting under the same id returns the original instance if it exists. Otherwise it
+        // uses up the id, so the original can no longer start.
         instanceId = instances.submit(CatalogStatements.doNothing(), submission.id());
       }
       if (instances.isRunning(instanceId)) {
         instances.stop(instanceId);
       }
     }
-    // All are submitted before any is awaited, since each takes the service a while.
+    // Submit all drops before waiting for any, because each one is slow.
     Map<InstanceJournal.Submission, String> drops = new LinkedHashMap<>();
     for (InstanceJournal.Submission submission : left) {
       String scratch = submission.scratchTable();

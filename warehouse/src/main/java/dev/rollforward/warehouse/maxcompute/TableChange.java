@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 record TableChange(List<Column> added, List<Column> widened) {
   static final TableChange NONE = new TableChange(List.of(), List.of());
 
-  /** Each statement leaves a table that the next run can go on from. */
+  /** If a run stops between two of these statements, the next run continues from there. */
   List<Sql> statements(StoredTable table) {
     return Stream.concat(
             widened.stream().map(column -> CatalogStatements.widenColumn(table, column)),

@@ -6,9 +6,10 @@ import java.util.Set;
 /**
  * A table as the service describes it.
  *
- * @param columns type names such as {@code DECIMAL(10,2)}, by folded name and in the table's order
- * @param partitionColumns likewise
- * @param lifecycleDays 0 or less if it has none
+ * @param columns type names such as {@code DECIMAL(10,2)}, by lower-case column name, in the
+ *     table's order
+ * @param partitionColumns the same for the partition columns
+ * @param lifecycleDays 0 or less if the table has no lifecycle
  */
 record TableDescription(
     Map<String, String> columns,

@@ -20,9 +20,9 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Moves rows into tables and out of results. */
+/** Uploads rows to tables and downloads query results, through MaxCompute's Tunnel service. */
 final class Tunnel {
-  /** On the wire. As objects, a page takes several times that. */
+  /** The size of a page on the wire. As Java objects it takes several times as much. */
   private static final long PAGE_BYTES = 8L << 20;
 
   private static final long PAGE_VALUES = 1_000_000;
@@ -62,8 +62,8 @@ final class Tunnel {
   }
 
   /**
-   * A page is read whole before it is handed on, so a retry repeats no row and a slow taker idles
-   * no connection.
+   * Reads each page completely before passing its rows on. So a retry repeats no row, and a slow
+   * consumer does not keep a connection idle.
    */
   void download(String instanceId, Consumer<Row> eachRow) {
     String action = "download the result of the instance " + instanceId;

@@ -14,9 +14,15 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
-/** One Tunnel session. A block is sent whole from memory, so sending it again only replaces it. */
+/**
+ * One Tunnel upload session. Each block is sent whole from memory, so a retry replaces it and
+ * repeats no row.
+ */
 final class TunnelUpload implements RowWriter {
-  /** Near the 64 MB that the service advises, without making the buffer double past it. */
+  /**
+   * The service advises 64 MB. This is a little less, so that the buffer does not double past that
+   * size.
+   */
   private static final long BLOCK_BYTES = 56L << 20;
 
   private final Requests requests;
@@ -78,7 +84,8 @@ final class TunnelUpload implements RowWriter {
   }
 
   /**
-   * A commit whose reply was lost may have worked, and a second one is not promised to be harmless.
+   * Checks the status first. A commit whose reply was lost may have succeeded, and a second commit
+   * may not be safe.
    */
   private TableTunnel.UploadStatus commitOnce() throws TunnelException, IOException {
     TableTunnel.UploadStatus status = session.getStatus();

@@ -77,7 +77,7 @@ final class TunnelValues {
     };
   }
 
-  /** A STRING holds any bytes, and those of an adopted table may be GBK. */
+  /** A STRING can hold any bytes. In an adopted table they may be GBK instead of UTF-8. */
   private static String text(byte[] bytes, String column) {
     try {
       return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();

@@ -60,7 +60,7 @@ class EmbeddedWarehouseTest {
   }
 
   @Test
-  void aGuardThatThrowsLeavesThePartitionAsItWas() {
+  void aFenceThatThrowsLeavesThePartitionAsItWas() {
     String version = publish(orders, 1L, () -> {});
     Runnable lostLease =
         () -> {

@@ -75,7 +75,7 @@ final class SparkWarehouse implements Warehouse, Session {
   @Override
   public void createScratch(Sql statement) {
     String name = requireNonNull(statement.creates());
-    // Each merge names its own, and takes the last one's place on the disk.
+    // Each merge has its own scratch names, but reuses the previous merge's folder on disk.
     String files = folder.resolve(name.replaceFirst("_tmp_\\w{8}", "")).toString();
     Dataset<?> rows =
         spark.sql(statement.text().replace("CREATE TABLE " + name + " LIFECYCLE 3 AS", ""));

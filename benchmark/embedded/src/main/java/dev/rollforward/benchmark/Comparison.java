@@ -18,41 +18,42 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Runs contenders in turn, several times over, and prints their medians. */
-public final class Race {
+/** Runs several candidates in turn for several rounds, and prints their median times. */
+public final class Comparison {
   private static final int ROUNDS = Integer.getInteger("rounds", 3);
 
-  private final Map<String, Contender> contenders = new LinkedHashMap<>();
+  private final Map<String, Candidate> candidates = new LinkedHashMap<>();
   private final Map<String, Double> medians = new LinkedHashMap<>();
 
   /**
-   * Only its run is timed. The check follows the first run, which warms it up and is not counted.
+   * Only {@code run} is timed. The first round is a warm-up that is not counted, and {@code check}
+   * follows it.
    */
-  public record Contender(Runnable prepare, Runnable run, Runnable check) {}
+  public record Candidate(Runnable prepare, Runnable run, Runnable check) {}
 
-  public Race add(String name, Runnable run, Runnable check) {
-    return add(name, new Contender(() -> {}, run, check));
+  public Comparison add(String name, Runnable run, Runnable check) {
+    return add(name, new Candidate(() -> {}, run, check));
   }
 
-  public Race add(String name, Contender contender) {
+  public Comparison add(String name, Candidate candidate) {
     if (name.matches(System.getProperty("only", ".*"))) {
-      contenders.put(name, contender);
+      candidates.put(name, candidate);
     }
     return this;
   }
 
-  /** Each time is also shown as a multiple of those of the named contenders. */
-  public void run(String title, String... yardsticks) {
+  /** Each time is also shown as a multiple of the baselines' times. */
+  public void run(String title, String... baselines) {
     Map<String, List<Double>> seconds = new LinkedHashMap<>();
     for (int round = 0; round <= ROUNDS; round++) {
-      for (Map.Entry<String, Contender> entry : contenders.entrySet()) {
-        Contender contender = entry.getValue();
-        contender.prepare().run();
+      for (Map.Entry<String, Candidate> entry : candidates.entrySet()) {
+        Candidate candidate = entry.getValue();
+        candidate.prepare().run();
         long start = System.nanoTime();
-        contender.run().run();
+        candidate.run().run();
         double taken = (System.nanoTime() - start) / 1e9;
         if (round == 0) {
-          contender.check().run();
+          candidate.check().run();
         } else {
           seconds.computeIfAbsent(entry.getKey(), unused -> new ArrayList<>()).add(taken);
         }
@@ -68,7 +69,7 @@ public final class Race {
                 "  %-34s %7.2f s%s%n",
                 name,
                 median,
-                Stream.of(yardsticks)
+                Stream.of(baselines)
                     .filter(medians::containsKey)
                     .map(
                         other ->
@@ -80,14 +81,14 @@ public final class Race {
                     .collect(joining())));
   }
 
-  public static void requireSame(String contender, Object found, Object expected) {
+  public static void requireSame(String candidate, Object found, Object expected) {
     if (!found.equals(expected)) {
       throw new IllegalStateException(
-          "%s gave %s instead of %s".formatted(contender, found, expected));
+          "%s gave %s instead of %s".formatted(candidate, found, expected));
     }
   }
 
-  /** A merge as the commands run it, from the survey of the log on. Every check must pass. */
+  /** Merges as the commands do, starting with the partition statistics. Every check must pass. */
   public static void merge(Warehouse warehouse, MergeRules rules) {
     LogIndex log =
         new LogIndex(Map.of(Workload.DAY, LogIndex.readStatistics(warehouse, rules, Workload.DAY)));

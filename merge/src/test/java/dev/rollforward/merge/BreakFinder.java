@@ -8,31 +8,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Finds, one change at a time, the changes that show a loss. It shares no code with the SQL. */
-final class Witnesses {
+/**
+ * Finds the changes that do not fit their rows, one change at a time. It shares no code with the
+ * SQL.
+ */
+final class BreakFinder {
   private final List<String> columns;
   private final List<String> key;
 
-  /** A row lacks the columns that nothing is known of. */
+  /** A row leaves out the columns whose values are unknown. */
   private final Map<List<Object>, Map<String, Object>> rows = new HashMap<>();
 
   private final List<String> ids = new ArrayList<>();
 
-  private Witnesses(Table table) {
+  private BreakFinder(Table table) {
     this.columns = table.columns().stream().map(Column::name).toList();
     this.key = table.key().stream().map(Column::name).toList();
   }
 
   /** The ids of a day's changes, since its last truncate, that do not fit the rows. */
   static List<String> among(Table table, List<List<Object>> yesterday, List<LoggedChange> changes) {
-    Witnesses witnesses = new Witnesses(table);
+    BreakFinder breaks = new BreakFinder(table);
     for (List<Object> values : yesterday) {
       Map<String, Object> row = new HashMap<>();
-      witnesses.columns.forEach(column -> row.put(column, values.get(row.size())));
-      witnesses.rows.put(witnesses.keyOf(row), row);
+      breaks.columns.forEach(column -> row.put(column, values.get(row.size())));
+      breaks.rows.put(breaks.keyOf(row), row);
     }
-    changes.forEach(witnesses::apply);
-    return witnesses.ids;
+    changes.forEach(breaks::apply);
+    return breaks.ids;
   }
 
   private void apply(LoggedChange change) {
@@ -46,9 +49,9 @@ final class Witnesses {
     if (change.operation() == 'I') {
       columns.forEach(column -> row.put(column, null));
     } else {
-      Map<String, Object> stood = rows.remove(keyOf(change.before()));
-      fits = stood != null && agrees(change.before(), stood);
-      row.putAll(stood == null ? Map.of() : stood);
+      Map<String, Object> previous = rows.remove(keyOf(change.before()));
+      fits = previous != null && agrees(change.before(), previous);
+      row.putAll(previous == null ? Map.of() : previous);
     }
     if (change.operation() != 'D') {
       row.putAll(change.after());

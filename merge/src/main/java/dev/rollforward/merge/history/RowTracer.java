@@ -1,5 +1,8 @@
-package dev.rollforward.merge;
+package dev.rollforward.merge.history;
 
+import dev.rollforward.merge.DistinctChanges;
+import dev.rollforward.merge.LogIndex;
+import dev.rollforward.merge.MergeRules;
 import dev.rollforward.model.Column;
 import dev.rollforward.model.CommitWindow;
 import dev.rollforward.model.Day;
@@ -22,9 +25,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Follows a row back through the log and its key changes. Each key that it had costs one pass. */
+/**
+ * Follows a row back through the log and its key changes. It reads the log once for each key that
+ * the row had.
+ */
 public final class RowTracer {
-  /** Sorts above every place in the replay, since those start with digits. */
+  /** Sorts after every replay order, because those start with a digit. */
   private static final String NO_LIMIT = "~";
 
   private final Warehouse warehouse;
@@ -40,9 +46,9 @@ public final class RowTracer {
   }
 
   /**
-   * The history of the last row to hold a key, from a load or a snapshot through a day.
+   * Returns the history of the last row that had a key, from a load or a snapshot through a day.
    *
-   * @param limit how many of the newest changes to give at most
+   * @param limit the greatest number of changes to return; the newest are kept
    */
   public RowHistory trace(
       Map<Column, @Nullable Object> key, Partition origin, Day through, int limit) {
@@ -50,7 +56,7 @@ public final class RowTracer {
     Map<Column, @Nullable Object> sought = key;
     String orderLimit = NO_LIMIT;
     while (true) {
-      // One more than is wanted shows whether there are more.
+      // Asking for one more than the limit shows whether the history is complete.
       List<RowChange> found =
           newest(sought, orderLimit, origin.day(), through, limit - trail.size() + 1);
       RowChange arrival = null;
@@ -58,7 +64,7 @@ public final class RowTracer {
         boolean isKeyChange = change.operation() == RowChange.Operation.KEY_CHANGE;
         boolean movesIn = isKeyChange && holds(change.after(), sought);
         if (isKeyChange && !movesIn && !trail.isEmpty()) {
-          // That was another row, which has since left this key.
+          // This change moved another, earlier row away from the key.
           return new RowHistory(null, List.copyOf(trail), true);
         }
         if (trail.size() == limit) {
@@ -78,7 +84,7 @@ public final class RowTracer {
     }
   }
 
-  /** The row under a key in a snapshot or a load. */
+  /** Returns the row with this key in a snapshot or a load. */
   public Optional<Map<Column, @Nullable Object>> rowIn(
       Partition snapshot, Map<Column, @Nullable Object> key) {
     try (Session session = warehouse.openSession()) {
@@ -100,7 +106,7 @@ public final class RowTracer {
       session.createScratch(
           new HistoryStatements(changes).changesOfKey(rules.selection(partitions, window)));
       ChangeStatements distinct =
-          DistinctChanges.sift(session, changes, window.start()).statements();
+          DistinctChanges.findRepeats(session, changes, window.start()).statements();
       return session.rows(new HistoryStatements(distinct).newest(limit)).stream()
           .map(row -> RowChange.from(table, row))
           .toList();

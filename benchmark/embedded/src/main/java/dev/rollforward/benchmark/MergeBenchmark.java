@@ -12,30 +12,34 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * One workload on the embedded warehouse. Every contender has the same engine, limits and files.
+ * Times the merge of one workload on the embedded warehouse. Every candidate uses the same engine,
+ * limits and files.
  */
-final class MergeRace {
+final class MergeBenchmark {
   private static final String OURS = "rollforward";
 
   private final Warehouse warehouse;
-  private final Race race = new Race();
+  private final Comparison comparison = new Comparison();
 
-  private MergeRace(Warehouse warehouse) {
+  private MergeBenchmark(Warehouse warehouse) {
     this.warehouse = warehouse;
   }
 
   static void run(Path folder, Workload workload) throws IOException {
     try (Warehouse warehouse = Benchmark.open(folder)) {
-      MergeRace merges = new MergeRace(warehouse);
+      MergeBenchmark merges = new MergeBenchmark(warehouse);
       Table whole = workload.table("whole");
       String expected = merges.addOurs(OURS, workload, whole);
       merges.addOurs(OURS + ", partial", workload.withPartialUpdates(), workload.table("partial"));
-      Peers peers = new Peers(whole);
-      merges.addPeer("Guide", whole, peers.guide(), expected);
-      merges.addPeer("Rank", whole, peers.rank(), expected);
-      merges.addPeer(
-          "Copy", whole, peers.copy(), merges.checksum(whole, whole.base().on(Workload.LOAD_DAY)));
-      merges.race.run("Embedded: " + workload, "Guide", "Copy");
+      BaselineMerges baselines = new BaselineMerges(whole);
+      merges.addBaseline("Guide", whole, baselines.guide(), expected);
+      merges.addBaseline("Rank", whole, baselines.rank(), expected);
+      merges.addBaseline(
+          "Copy",
+          whole,
+          baselines.copy(),
+          merges.checksum(whole, whole.base().on(Workload.LOAD_DAY)));
+      merges.comparison.run("Embedded: " + workload, "Guide", "Copy");
       printDiskAdded(folder.resolve(whole.result().name()).resolve("ds=" + Workload.DAY));
     }
   }
@@ -46,21 +50,21 @@ final class MergeRace {
     String expected = Statements.checksum(warehouse, table, generator.expectedRows());
     Partition target = table.result().on(Workload.DAY);
     for (boolean continuity : List.of(false, true)) {
-      race.add(
+      comparison.add(
           name + (continuity ? ", continuity" : ""),
-          new Race.Contender(
+          new Comparison.Candidate(
               () -> clear(target),
-              () -> Race.merge(warehouse, Workload.rules(table, continuity)),
-              () -> Race.requireSame(name, checksum(table, target), expected)));
+              () -> Comparison.merge(warehouse, Workload.rules(table, continuity)),
+              () -> Comparison.requireSame(name, checksum(table, target), expected)));
     }
     return expected;
   }
 
-  private void addPeer(String name, Table table, String query, String expected) {
+  private void addBaseline(String name, Table table, String query, String expected) {
     Partition target = table.result().on(Workload.DAY.next());
-    race.add(
+    comparison.add(
         name,
-        new Race.Contender(
+        new Comparison.Candidate(
             () -> clear(target),
             () -> {
               try (Session session = warehouse.openSession()) {
@@ -71,10 +75,10 @@ final class MergeRace {
                     () -> {});
               }
             },
-            () -> Race.requireSame(name, checksum(table, target), expected)));
+            () -> Comparison.requireSame(name, checksum(table, target), expected)));
   }
 
-  /** A night has no earlier result to delete. */
+  /** Drops the earlier result outside the timing, because a real night has none to delete. */
   private void clear(Partition target) {
     String version = warehouse.partitions(target.table()).get(target.day());
     if (version != null) {

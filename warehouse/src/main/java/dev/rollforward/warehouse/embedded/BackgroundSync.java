@@ -10,21 +10,23 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 
-/** Keeps the disk busy while files are being written, so that their last sync has little to do. */
-final class EarlySync {
+/** Syncs files to disk while they are being written, so that the final sync is quick. */
+final class BackgroundSync {
   private static final long PAUSE_MILLIS = 50;
 
   private final Path folder;
   private final Map<Path, Long> syncedBytes = new HashMap<>();
   private final CompletableFuture<Boolean> written = new CompletableFuture<>();
 
-  private EarlySync(Path folder) {
+  private BackgroundSync(Path folder) {
     this.folder = folder;
   }
 
-  /** Fails if a sync did, since the system reports a lost write to one sync only. */
+  /**
+   * Fails if a background sync failed, because the operating system reports a lost write only once.
+   */
   static Path during(Path folder, Runnable writing) {
-    EarlySync sync = new EarlySync(folder);
+    BackgroundSync sync = new BackgroundSync(folder);
     CompletableFuture<Void> syncing =
         CompletableFuture.runAsync(sync::untilWritten, task -> new Thread(task, "sync").start());
     try {
@@ -35,7 +37,7 @@ final class EarlySync {
     try {
       syncing.join();
     } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException fault ? fault : e;
+      throw e.getCause() instanceof RuntimeException error ? error : e;
     }
     return folder;
   }

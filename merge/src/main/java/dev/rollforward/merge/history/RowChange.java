@@ -1,19 +1,18 @@
-package dev.rollforward.merge;
+package dev.rollforward.merge.history;
 
 import dev.rollforward.model.Column;
 import dev.rollforward.model.CommitTime;
 import dev.rollforward.model.Table;
 import dev.rollforward.warehouse.Row;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One change, as a row's history shows it. An image has the columns that were sent.
+ * One change in a row's history. Each image has only the columns that were sent.
  *
- * @param order its place in the replay
+ * @param order the change's position in the replay order
  */
 public record RowChange(
     String id,
@@ -25,16 +24,31 @@ public record RowChange(
 
   /** What a change does to a row. */
   public enum Operation {
-    INSERT,
-    UPDATE,
-    KEY_CHANGE,
-    DELETE,
-    TRUNCATE;
+    INSERT("insert"),
+    UPDATE("update"),
+    KEY_CHANGE("key change"),
+    DELETE("delete"),
+    TRUNCATE("truncate");
+
+    /** The spelling in JSON output. It must never change. */
+    private final String text;
+
+    Operation(String text) {
+      this.text = text;
+    }
 
     @Override
     public String toString() {
-      return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+      return text;
     }
+  }
+
+  boolean hasBeforeImage() {
+    return operation != Operation.INSERT && operation != Operation.TRUNCATE;
+  }
+
+  boolean hasAfterImage() {
+    return operation != Operation.DELETE && operation != Operation.TRUNCATE;
   }
 
   static RowChange from(Table table, Row row) {
@@ -43,7 +57,7 @@ public record RowChange(
           case "I" -> Operation.INSERT;
           case "D" -> Operation.DELETE;
           case "T" -> Operation.TRUNCATE;
-          default -> row.flag("moves") ? Operation.KEY_CHANGE : Operation.UPDATE;
+          default -> row.flag("is_key_change") ? Operation.KEY_CHANGE : Operation.UPDATE;
         };
     Map<Column, @Nullable Object> before = new LinkedHashMap<>();
     Map<Column, @Nullable Object> after = new LinkedHashMap<>();

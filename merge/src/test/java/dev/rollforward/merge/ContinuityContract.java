@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollforward.merge.check.Continuity;
 import dev.rollforward.merge.check.LogCounter;
+import dev.rollforward.merge.history.RowChange;
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.Counts;
@@ -20,7 +21,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Continuity and repeats under new ids, case by case. Every warehouse runs all of it. */
-abstract class ReconcileContract {
+abstract class ContinuityContract {
   private TableUnderTest orders;
 
   abstract Warehouse warehouse();
@@ -54,17 +55,17 @@ abstract class ReconcileContract {
   }
 
   @Test
-  void aNullInATuplesBeforeImageStatesNothing() {
+  void aNullInATuplesBeforeImageIsNotCompared() {
     orders.updates(NullMeaning.WHOLE_ROW);
     orders.log(
         update(1, "oid=1 num=1", "oid=1 pid=2 num=2").asTuple(), delete(2, "oid=2").asTuple());
     orders.merge();
 
-    assertThat(continuity().summary()).endsWith(": 2, of which 1 state earlier values");
+    assertThat(continuity().summary()).endsWith(": 2, of which 1 had a before image to compare");
   }
 
   @Test
-  void whileTheLoadWasTakenOnlyTheLogsOwnWordCounts() {
+  void duringTheDumpChangesAreComparedOnlyWithEarlierChanges() {
     orders.dumpFinished("2016-12-06 10:30:00");
     orders.log(
         update(1, "oid=1 pid=0 num=0", "num=50"),
@@ -107,7 +108,7 @@ abstract class ReconcileContract {
   }
 
   @Test
-  void aRewindThatIsStillUnderWayDoesNotSetARowBack() {
+  void anUnfinishedResendDoesNotRevertARow() {
     LoggedChange first = update(1, "oid=1", "num=2").at("2016-12-06 01:00:00");
     orders.log(first, update(2, "oid=1", "num=3"), first.withId("00003"));
 
@@ -116,7 +117,7 @@ abstract class ReconcileContract {
   }
 
   @Test
-  void aRewindOverSeveralDaysContradictsNoClock() {
+  void aResendOfSeveralDaysPassesTheClockCheck() {
     List<LoggedChange> made =
         List.of(
             update(1, "oid=1 num=1", "num=2"),
@@ -133,7 +134,7 @@ abstract class ReconcileContract {
   }
 
   @Test
-  void aCopyThatMayBeRealIsAppliedAndReported() {
+  void aSuspectedDuplicateIsAppliedAndReported() {
     orders.log(
         update(1, "oid=1", "num=1"),
         update(2, "oid=1", "num=0"),

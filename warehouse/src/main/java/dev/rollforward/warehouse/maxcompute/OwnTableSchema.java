@@ -1,5 +1,7 @@
 package dev.rollforward.warehouse.maxcompute;
 
+import static dev.rollforward.warehouse.WarehouseException.settingsDoNotFit;
+
 import dev.rollforward.model.Column;
 import dev.rollforward.model.ColumnType;
 import dev.rollforward.model.Fingerprint;
@@ -14,10 +16,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * What one of our own tables must look like. Its comment marks it as ours, and holds what its types
- * do not: the format version, the zone of its timestamps and its key.
+ * The schema that one of our own tables must have. The table's comment marks it as ours, and holds
+ * the format version, the zone of its timestamps and a fingerprint of its key.
  */
-final class OwnShape {
+final class OwnTableSchema {
   private static final String MARK = "Managed by rollforward.";
   private static final String FORMAT = "1";
   private static final Pattern COMMENT =
@@ -26,7 +28,7 @@ final class OwnShape {
   private final StoredTable table;
   private final ZoneId zone;
 
-  OwnShape(StoredTable table, ZoneId zone) {
+  OwnTableSchema(StoredTable table, ZoneId zone) {
     this.table = table;
     this.zone = zone;
   }
@@ -39,7 +41,10 @@ final class OwnShape {
     return "%s format=%s zone=%s shape=%s".formatted(MARK, FORMAT, zone.getId(), fingerprint());
   }
 
-  /** Fails unless the table fits the settings, or can be changed to with no value altered. */
+  /**
+   * Returns how the table must change to fit the settings. Fails if that would alter a stored
+   * value.
+   */
   TableChange verify(TableDescription found) {
     Matcher comment = COMMENT.matcher(found.comment());
     if (!comment.matches()) {
@@ -53,13 +58,14 @@ final class OwnShape {
               .formatted(table.name(), comment.group(1), FORMAT));
     }
     if (!comment.group(3).equals(fingerprint())) {
-      throw refusal("it was made with another key");
+      throw settingsDoNotFit(table, "it was made with another key");
     }
     boolean hasTimestamps =
         table.columns().stream()
             .anyMatch(column -> column.type().kind() == ColumnType.Kind.TIMESTAMP);
     if (hasTimestamps && !comment.group(2).equals(zone.getId())) {
-      throw refusal(
+      throw settingsDoNotFit(
+          table,
           "its timestamps are wall times of %s, and warehouse.timezone is %s"
               .formatted(comment.group(2), zone));
     }
@@ -79,19 +85,21 @@ final class OwnShape {
       }
     }
     if (!unmatched.isEmpty()) {
-      throw refusal(
+      throw settingsDoNotFit(
+          table,
           "it holds the column %s, which the settings lack"
               .formatted(unmatched.keySet().iterator().next()));
     }
     if (!found.partitionColumns().containsKey(table.partitionColumn())) {
-      throw refusal(
+      throw settingsDoNotFit(
+          table,
           "a new column has the name of its partition column. Name it otherwise, with that name as"
               + " its source");
     }
     return change;
   }
 
-  @SuppressWarnings("UnusedException") // Its message is about the settings, which are not at fault.
+  @SuppressWarnings("UnusedException") // The cause blames the settings, which are correct.
   private boolean isWidened(Column column, String stored) {
     if (stored.equalsIgnoreCase(column.type().toString())) {
       return false;
@@ -100,16 +108,19 @@ final class OwnShape {
     try {
       was = ColumnType.parse(stored);
     } catch (IllegalArgumentException notOurs) {
-      throw refusal("its column %s was changed to %s".formatted(column.name(), stored));
+      throw settingsDoNotFit(
+          table, "its column %s was changed to %s".formatted(column.name(), stored));
     }
     if (!was.fitsIn(column.type())) {
-      throw refusal(
+      throw settingsDoNotFit(
+          table,
           "its column %s is %s, and %s does not hold every such value"
               .formatted(column.name(), was, column.type()));
     }
     // The float 0.1 would become 0.10000000149, and a date's midnight depends on who reads it.
     if (was.kind() == ColumnType.Kind.FLOAT || was.kind() == ColumnType.Kind.DATE) {
-      throw refusal(
+      throw settingsDoNotFit(
+          table,
           "its column %s is %s, and MaxCompute would alter its values in making it %s"
               .formatted(column.name(), was, column.type()));
     }
@@ -118,11 +129,5 @@ final class OwnShape {
 
   private String fingerprint() {
     return Fingerprint.of(table.key().stream().map(Column::foldedName).sorted().toList());
-  }
-
-  private WarehouseException refusal(String reason) {
-    return new WarehouseException(
-        "Cannot use %s with these settings: %s.\nNothing was changed. Columns can be added and widened. For any other change, restore the settings, add the table under a new name, and load that."
-            .formatted(table.name(), reason));
   }
 }

@@ -21,8 +21,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Alibaba's own grammar checks syntax, and only that. */
-class MaxComputeGrammarTest {
+/** Parses every statement with Alibaba's own grammar, which checks only the syntax. */
+class MaxComputeGrammarIT {
   private static final String[] EVERY_TYPE = {
     "order bigint", "ds string", "select date", "from timestamp", "b binary", "flag boolean",
         "m decimal(38,10)",

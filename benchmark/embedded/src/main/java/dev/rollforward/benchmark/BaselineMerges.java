@@ -9,11 +9,11 @@ import dev.rollforward.model.Table;
  * The hand-written merges that rollforward is compared with, in SQL that DuckDB and Spark both run.
  * They are right only for whole rows.
  */
-public final class Peers {
+public final class BaselineMerges {
   private final Table table;
   private final String columns;
 
-  public Peers(Table table) {
+  public BaselineMerges(Table table) {
     this.table = table;
     this.columns = table.columns().stream().map(Column::name).collect(joining(", "));
   }
@@ -35,12 +35,12 @@ public final class Peers {
         .formatted(columns, ranked(together()));
   }
 
-  /** The floor for any full rewrite. */
+  /** A plain copy, which is the least that any full rewrite costs. */
   public String copy() {
     return "SELECT %s FROM %s".formatted(columns, table.base().name());
   }
 
-  /** Each key's last change, which is what a MERGE INTO takes. */
+  /** Selects each key's last change, which is the input of a MERGE INTO. */
   public String lastChanges() {
     return "SELECT * FROM (%s) ranked WHERE place = 1".formatted(ranked(changes()));
   }

@@ -12,15 +12,17 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Whether a user's table can be read as ours with no value changed. */
-final class AdoptedShape {
+/**
+ * Checks that an adopted table can be read with the settings' columns without changing any value.
+ */
+final class AdoptedTableSchema {
   private static final Pattern DECIMAL = Pattern.compile("DECIMAL\\((\\d+),(\\d+)\\)");
   private static final int MAX_PRECISION = 38;
 
   private final StoredTable table;
   private final Adoption adoption;
 
-  AdoptedShape(StoredTable table, Adoption adoption) {
+  AdoptedTableSchema(StoredTable table, Adoption adoption) {
     this.table = table;
     this.adoption = adoption;
   }
@@ -88,14 +90,14 @@ final class AdoptedShape {
     }
     Matcher decimal = DECIMAL.matcher(theirs);
     if (decimal.matches()) {
-      // The old DECIMAL has more digits than any new one. A value that uses them fails its
+      // MaxCompute's old DECIMAL has more than 38 digits. A value that needs them fails its
       // statement.
       int precision = Math.min(Integer.parseInt(decimal.group(1)), MAX_PRECISION);
       int scale = Integer.parseInt(decimal.group(2));
       return new ColumnType(ColumnType.Kind.DECIMAL, precision, scale).fitsIn(ours.type());
     }
     boolean isInteger = Set.of("TINYINT", "SMALLINT", "INT", "BIGINT").contains(theirs);
-    return theirs.equals(OwnShape.typeName(ours.type()))
+    return theirs.equals(OwnTableSchema.typeName(ours.type()))
         || (isInteger && ColumnType.parse(theirs).fitsIn(ours.type()));
   }
 

@@ -17,14 +17,17 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 
-/** GoldenGate's JSON into the log, beside DuckDB's own reader, which checks nothing and rounds. */
-final class IngestRace implements IngestJournal, ProgressListener {
+/**
+ * Times the ingest of GoldenGate's JSON against DuckDB's own reader, which checks nothing and
+ * rounds numbers.
+ */
+final class IngestBenchmark implements IngestJournal, ProgressListener {
   private int runs;
   private long arrivals;
 
   static void run(Path folder, Workload workload) {
     Path json = folder.resolve("changes.jsonl");
-    IngestRace ingests = new IngestRace();
+    IngestBenchmark ingests = new IngestBenchmark();
     try (Warehouse warehouse = Benchmark.open(folder.resolve("warehouse"));
         Session session = warehouse.openSession()) {
       Table table = workload.table("orders");
@@ -33,12 +36,12 @@ final class IngestRace implements IngestJournal, ProgressListener {
       writeJson(session, generator, json);
       String expected = changesIn(warehouse, table.log());
       Partition copy = table.result().on(Workload.DAY);
-      new Race()
+      new Comparison()
           .add(
               "rollforward",
               () -> ingests.ingest(warehouse, workload, json),
               () ->
-                  Race.requireSame(
+                  Comparison.requireSame(
                       "The ingest",
                       changesIn(warehouse, workload.table("run" + ingests.runs).log()),
                       expected))
@@ -48,7 +51,7 @@ final class IngestRace implements IngestJournal, ProgressListener {
                   session.overwrite(
                       copy, Statements.writing("FROM read_json('%s')".formatted(json)), () -> {}),
               () ->
-                  Race.requireSame(
+                  Comparison.requireSame(
                       "read_json",
                       session
                           .row(

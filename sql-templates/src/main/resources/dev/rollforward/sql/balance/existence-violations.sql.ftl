@@ -1,10 +1,10 @@
 <#assign found = (previous??)?then("p.is_there IS NOT NULL", "FALSE")>
--- Events that found a key taken where they expected it free, or the reverse. Each shifts the row
--- count by one. Only a key's first event can be explained by a load that already held the change.
+-- Finds the events that expected a row and found none, or the reverse. Each one shifts the row count by
+-- one. A load that already held the change can explain only the first event of a key.
 <@createScratch/>
 SELECT
   ${colList(table.key, "_key", "e.")},
-  c.record_id, c.readtime, c.optype, e.kind, e.moves, e.event_order,
+  c.record_id, c.readtime, c.optype, e.kind, e.is_key_change, e.event_order,
   (e.previous_kind = 'none' AND c.readtime <= '${overlapEnd}') AS in_overlap
 FROM (
 <@allEvents/>

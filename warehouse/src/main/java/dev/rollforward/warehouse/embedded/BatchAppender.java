@@ -8,10 +8,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds batches of rows to partitions, a file each. It has a DuckDB of its own with no workers: when
- * a worker takes a statement that has one task, the caller spins until it is done.
+ * BatchAppender each batch of rows to its partition as one file.
+ *
+ * <p>It has its own DuckDB with no worker threads. In a shared DuckDB a worker could take the
+ * statement's only task, and the calling thread would then busy-wait for it.
  */
-final class Appends implements AutoCloseable {
+final class BatchAppender implements AutoCloseable {
   private final RowFeed feed = new RowFeed();
   private final PartitionStore store;
   private final Definitions definitions;
@@ -19,7 +21,8 @@ final class Appends implements AutoCloseable {
   private final DuckDb engine;
   private final Compactor compactor;
 
-  Appends(PartitionStore store, Definitions definitions, WorkFolder work, EngineLimits limits) {
+  BatchAppender(
+      PartitionStore store, Definitions definitions, WorkFolder work, EngineLimits limits) {
     this.store = store;
     this.definitions = definitions;
     this.work = work;

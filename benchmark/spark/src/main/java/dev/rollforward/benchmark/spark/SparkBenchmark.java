@@ -2,9 +2,9 @@ package dev.rollforward.benchmark.spark;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rollforward.benchmark.BaselineMerges;
 import dev.rollforward.benchmark.Benchmark;
-import dev.rollforward.benchmark.Peers;
-import dev.rollforward.benchmark.Race;
+import dev.rollforward.benchmark.Comparison;
 import dev.rollforward.benchmark.Workload;
 import dev.rollforward.model.Column;
 import dev.rollforward.model.Partition;
@@ -16,22 +16,22 @@ import java.util.Locale;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * The MaxCompute SQL and its peers on one local Spark, over the files that the part spark-data
- * made.
+ * Times the MaxCompute SQL and its baselines on a local Spark, over the files that the part
+ * spark-data wrote.
  */
-public final class SparkRace {
+public final class SparkBenchmark {
   private final SparkSession spark;
   private final SparkWarehouse warehouse;
   private final Path folder;
   private final Table table;
-  private final Peers peers;
+  private final BaselineMerges baselines;
 
-  private SparkRace(SparkSession spark, Path folder, Table table) {
+  private SparkBenchmark(SparkSession spark, Path folder, Table table) {
     this.spark = spark;
     this.warehouse = new SparkWarehouse(spark, folder.resolve("spark-out"));
     this.folder = folder;
     this.table = table;
-    this.peers = new Peers(table);
+    this.baselines = new BaselineMerges(table);
   }
 
   public static void main(String[] arguments) throws IOException {
@@ -48,7 +48,8 @@ public final class SparkRace {
             .config(
                 "spark.databricks.delta.snapshotPartitions",
                 Runtime.getRuntime().availableProcessors())
-            // Holds a day's changes and no snapshot. MaxCompute's own limit is 512 MB in memory.
+            // This fits a day's changes but not a snapshot. MaxCompute's own limit is 512 MB in
+            // memory.
             .config("spark.sql.autoBroadcastJoinThreshold", "48m")
             .config("spark.sql.parquet.inferTimestampNTZ.enabled", false)
             .config("spark.sql.session.timeZone", "UTC")
@@ -59,7 +60,7 @@ public final class SparkRace {
             .getOrCreate()) {
       for (int columns : List.of(3, 12)) {
         Workload workload = Benchmark.usual(columns, 1);
-        new SparkRace(spark, folder, workload.table("orders" + columns))
+        new SparkBenchmark(spark, folder, workload.table("orders" + columns))
             .run("Spark, not MaxCompute: " + workload);
       }
     }
@@ -73,19 +74,19 @@ public final class SparkRace {
           folder.resolve("spark-data").resolve(partition.toString()).toRealPath(),
           partition.day());
     }
-    String expected = checksum("(" + peers.rank() + ")");
-    Race race = new Race();
+    String expected = checksum("(" + baselines.rank() + ")");
+    Comparison comparison = new Comparison();
     for (boolean continuity : List.of(false, true)) {
-      race.add(
+      comparison.add(
           "rollforward" + (continuity ? ", continuity" : ""),
-          () -> Race.merge(warehouse, Workload.rules(table, continuity)),
-          () -> Race.requireSame("rollforward", checksum(table.result().name()), expected));
+          () -> Comparison.merge(warehouse, Workload.rules(table, continuity)),
+          () -> Comparison.requireSame("rollforward", checksum(table.result().name()), expected));
     }
-    addPeer(race, "Guide", peers.guide(), expected);
-    addPeer(race, "Rank", peers.rank(), expected);
-    addPeer(race, "Copy", peers.copy(), checksum(table.base().name()));
-    addDelta(race, expected);
-    race.run(title, "Guide", "Copy");
+    addBaseline(comparison, "Guide", baselines.guide(), expected);
+    addBaseline(comparison, "Rank", baselines.rank(), expected);
+    addBaseline(comparison, "Copy", baselines.copy(), checksum(table.base().name()));
+    addDelta(comparison, expected);
+    comparison.run(title, "Guide", "Copy");
     System.out.printf(
         Locale.ROOT,
         "  The statement that writes the snapshot has %s shuffle, and last took %.1f s.%n",
@@ -93,17 +94,17 @@ public final class SparkRace {
         warehouse.lastOverwriteSeconds());
   }
 
-  private void addPeer(Race race, String name, String query, String expected) {
-    race.add(
+  private void addBaseline(Comparison comparison, String name, String query, String expected) {
+    comparison.add(
         name,
         () -> warehouse.write("peer", spark.sql(query), Workload.DAY),
-        () -> Race.requireSame(name, checksum("peer"), expected));
+        () -> Comparison.requireSame(name, checksum("peer"), expected));
   }
 
-  private void addDelta(Race race, String expected) {
+  private void addDelta(Comparison comparison, String expected) {
     Path files = folder.resolve("spark-out").resolve(table.name() + "_delta");
     String delta = "delta.`" + files + "`";
-    spark.sql(peers.copy()).write().format("delta").save(files.toString());
+    spark.sql(baselines.copy()).write().format("delta").save(files.toString());
     String merge =
         """
         MERGE INTO %s old USING (%s) changed ON old.oid = changed.oid
@@ -111,13 +112,13 @@ public final class SparkRace {
         WHEN MATCHED THEN UPDATE SET *
         WHEN NOT MATCHED AND changed.optype <> 'D' THEN INSERT *\
         """
-            .formatted(delta, peers.lastChanges());
-    race.add(
+            .formatted(delta, baselines.lastChanges());
+    comparison.add(
         "Delta",
-        new Race.Contender(
+        new Comparison.Candidate(
             () -> spark.sql("RESTORE TABLE " + delta + " TO VERSION AS OF 0").collectAsList(),
             () -> spark.sql(merge).collectAsList(),
-            () -> Race.requireSame("Delta", checksum(delta), expected)));
+            () -> Comparison.requireSame("Delta", checksum(delta), expected)));
   }
 
   private String checksum(String rows) {

@@ -1,0 +1,2 @@
+/** Times merges and ingests on the embedded warehouse, against hand-written SQL. */
+package dev.rollforward.benchmark;

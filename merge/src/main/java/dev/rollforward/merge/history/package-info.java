@@ -1,0 +1,2 @@
+/** Traces the changes of one row, and prints them. */
+package dev.rollforward.merge.history;

@@ -1,0 +1,2 @@
+/** The vocabulary that all modules share: tables, columns, days, checks and errors. */
+package dev.rollforward.model;

@@ -1,0 +1,2 @@
+/** Renders every warehouse statement from its FreeMarker template. */
+package dev.rollforward.sql;

@@ -1,0 +1,2 @@
+/** The embedded warehouse: DuckDB over Parquet files in a local folder. */
+package dev.rollforward.warehouse.embedded;

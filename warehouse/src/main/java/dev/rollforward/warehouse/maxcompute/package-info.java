@@ -1,0 +1,2 @@
+/** The MaxCompute warehouse, through Alibaba's SDK. */
+package dev.rollforward.warehouse.maxcompute;
