@@ -17,7 +17,7 @@ tables:
       num: bigint
       placed: timestamp
 
-# `rollforward ingest` reads these. This topic has the usual fields, so it needs no mapping:
+# `rollforward ingest` reads these topics. This one has the usual fields, so it needs no mapping:
 # record_id, optype, readtime, oid_before, oid_after and so on.
 sources:
   - type: datahub
@@ -26,10 +26,10 @@ sources:
     endpoint: https://dh-cn-hangzhou-int-vpc.aliyuncs.com
     project: shop
     topic: orders
-    ignore-fields: [ds]             # in the topic, and not stored
-    retry-for: 5m                   # how long throttling and passing faults are retried
+    ignore-fields: [ds]             # fields of the topic that are not stored
+    retry-for: 5m                   # how long to retry after throttling or a transient failure
 
-# Every change that is ingested, from a source or a file, is also written to these.
+# Every change that is ingested, from a source or a file, is also written to these topics.
 destinations:
   - type: datahub
     table: orders
@@ -38,10 +38,10 @@ destinations:
     topic: orders_stream
     ctype-column: op
     ctime-column: committed
-    cid-column: change_id           # consumers can drop repeats by it
+    cid-column: change_id           # consumers can use this id to drop repeats
     row-id-column: row_id
     const-column-map: {ds: "%Y%m%d"}
-    timestamp-zone: Asia/Shanghai   # for TIMESTAMP fields
+    timestamp-zone: Asia/Shanghai   # the zone of TIMESTAMP fields
     columns:
       oid: {dest: oid, is-shard-column: true, is-key-column: true}
       num: {dest: num, dest-old: old_num}

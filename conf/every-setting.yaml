@@ -1,6 +1,7 @@
-# Every key but those of maxcompute.yaml and datahub.yaml. docs/settings.md gives the defaults.
+# An example of every key, except those in maxcompute.yaml and datahub.yaml.
+# docs/settings.md gives the defaults.
 
-home: ${HOME}/rollforward-data      # ${NAME} reads the environment
+home: ${HOME}/rollforward-data      # ${NAME} reads an environment variable
 timezone: Asia/Shanghai
 
 warehouse:
@@ -8,20 +9,20 @@ warehouse:
   memory-limit: 4GB                 # DuckDB spills to disk beyond this
   threads: 4
 
-# These three hold for every table, and a table can have its own.
+# These three apply to every table. A table can also set its own.
 source-timezone: UTC
 max-clock-skew: 2h
-position-resets: ["2016-11-20 03:00:00"]   # the trail was created again
+position-resets: ["2016-11-20 03:00:00"]   # ids started again here, with a new trail
 
 tables:
   order_lines:
     source-table: PDB1.SHOP.ORDER_LINES
     key: [oid, line_no]
     updates: changed-columns        # what NULL means in the DataHub plugin's tuples
-    continuity: false               # leave out that check
-    retention: {snapshots: 7d}      # in the place of the top-level one
+    continuity: false               # turns that check off
+    retention: {snapshots: 7d}      # replaces the top-level retention
     after-publish: {command: [./refresh-marts.sh, "{table}", "{ds}"], timeout: 1h}
-    ignore-columns: [CARD_NUMBER]   # sent by the source, and not stored
+    ignore-columns: [CARD_NUMBER]   # sent by the source, but not stored
     columns:
       oid: bigint
       line_no: {type: smallint, source: "LINE#"}
@@ -35,7 +36,7 @@ tables:
 
 report:
   row-values: false                 # no keys or column values in any report
-  keep: 90d                         # saved reports; without this, none is deleted
+  keep: 90d                         # how long saved reports are kept; default: for ever
 
 mail:
   host: smtp.example.com
@@ -51,20 +52,20 @@ mail:
 # GoldenGate's own counts, for the source-counts check. docs/source-counts.md gives the defaults.
 stats:
   folder: stats                     # new and changed files here are read
-  command: [ssh, -o, BatchMode=yes, oracle@gg-host, ./capture-stats.sh]   # a list; no shell reads it
+  command: [ssh, -o, BatchMode=yes, oracle@gg-host, ./capture-stats.sh]   # run without a shell
   timeout: 2m
-  timezone: UTC                     # of the GoldenGate host
-  lag: 30s                          # how long after its commit a change may be counted
-  reach: 3d                         # how far a window may reach beyond its day
-  ignore: [RMART, ./dirdat/zz]      # processes, trails and targets that lead elsewhere
+  timezone: UTC                     # the zone of the GoldenGate host
+  lag: 30s                          # how long after its commit GoldenGate may count a change
+  reach: 3d                         # how far a window may extend beyond its day
+  ignore: [RMART, ./dirdat/zz]      # processes, trails and targets that do not feed the log
   encoding: GBK
 
 sources:
   - type: folder
     path: inbox
     pattern: "*.csv"
-    table: order_lines              # for records that name none
-    settle: 15m                     # after this, a file's unfinished end counts as final
+    table: order_lines              # for records that do not name their table
+    settle: 15m                     # after this long unchanged, an unfinished last record is final
     encoding: GBK
     separator: tab
     "null": \N
@@ -78,7 +79,7 @@ sources:
       ssl.truststore.password: ${TRUSTSTORE_PASSWORD}
 
 schedule:
-  cron: "0 30 1 * * ?"              # Quartz's syntax, in timezone
+  cron: "0 30 1 * * ?"              # 01:30 in timezone, in Quartz's syntax
   grace: 30m
   deadline: 3h
   poll: 5s
@@ -90,13 +91,13 @@ retention: {snapshots: 30d, month-ends: 12, logs: 90d}
 # Without this, the ledger is a SQLite file in home.
 ledger: jdbc:postgresql://db.example.com/rollforward?user=rollforward
 
-# How values are spelt where that is not plain. A table can have its own keys.
+# How to read values that could be read in two ways. A table can override each key.
 notation:
   date-order: dmy                   # or mdy
   first-year: 1950                  # two-digit years are 1950 to 2049
   decimal-mark: ","                 # in CSV
   binary: hex                       # or base64
   instant-zone: UTC                 # for times that have an offset
-  operations: {insert: C}           # GoldenGate's renamed letters
+  operations: {insert: C}           # if GoldenGate uses other letters than I, U, D and T
   unavailable: __missing            # Debezium's unavailable.value.placeholder
-  debezium-decimals: string         # its decimal.handling.mode
+  debezium-decimals: string         # Debezium's decimal.handling.mode

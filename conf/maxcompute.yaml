@@ -1,19 +1,19 @@
-# The job on MaxCompute. See docs/maxcompute.md, then run: rollforward check --live
+# Settings for MaxCompute. See docs/maxcompute.md, then run: rollforward check --live
 # The access key comes from ALIBABA_CLOUD_ACCESS_KEY_ID and ALIBABA_CLOUD_ACCESS_KEY_SECRET.
 
-home: data-maxcompute               # the ledger; each warehouse needs its own
+home: data-maxcompute               # holds the ledger; each warehouse needs its own home
 timezone: Asia/Shanghai
 
 warehouse:
   type: maxcompute
   endpoint: https://maxcompute.example.com/api   # your region's endpoint
   project: my_project
-  timezone: Asia/Shanghai           # the project's zone, in which timestamps show
+  timezone: Asia/Shanghai           # the project's zone, in which timestamps are shown
   timeout: 6h                       # the longest that one statement may run
-  retry-for: 10m                    # how long throttling and passing faults are waited out
+  retry-for: 10m                    # how long to retry after throttling or a transient failure
 
 tables:
-  # Loaded and ingested by rollforward.
+  # rollforward loads and ingests this table.
   customers:
     source-table: SHOP.CUSTOMERS
     key: [cid]
@@ -21,7 +21,7 @@ tables:
       cid: bigint
       name: string
 
-  # Filled by DataX and by DataHub's connector, and only read by rollforward.
+  # DataX and DataHub's connector fill this table's base and log. rollforward only reads them.
   orders:
     key: [oid]
     updates: changed-columns
@@ -31,14 +31,14 @@ tables:
       placed: timestamp
     existing-base:
       table: orders_full
-      ds: 20161205                  # it has no partitions, and holds the end of this day
+      ds: 20161205                  # the table has no partitions, and holds the end of this day
       until: "2016-12-06 00:40:00"  # when DataX finished
     existing-log:
       table: ogg_orders
       record-id: cid
       optype: ctype
       readtime: ctime
-      connector:                    # a day is merged once this topic's connector is done with it
+      connector:                    # a day is merged once this topic's connector has written all of it
         {endpoint: "https://dh-cn-hangzhou-int-vpc.aliyuncs.com", project: shop, topic: orders}
-      columns:                      # those that are not <column>_after and <column>_before
+      columns:                      # only for names other than <column>_after and <column>_before
         placed: {after: placed, before: none}
