@@ -9,13 +9,17 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>rollforward-merge</artifactId>
-  <description>Builds and checks a day's snapshot</description>
+  <description>Builds and checks a day's snapshot, and reads it back</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.rollforward</groupId>
       <artifactId>rollforward-warehouse</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
     </dependency>
   </dependencies>
 

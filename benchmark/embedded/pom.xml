@@ -10,7 +10,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>rollforward-benchmark-embedded</artifactId>
-  <description>Times the embedded warehouse beside its peers. It is not shipped</description>
+  <description>Times the embedded warehouse against hand-written SQL. It is not shipped</description>
 
   <dependencies>
     <dependency>

@@ -10,7 +10,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>rollforward-benchmark-spark</artifactId>
-  <description>Times the MaxCompute SQL on Spark beside its peers. It is not shipped</description>
+  <description>Times the MaxCompute SQL on Spark against hand-written SQL. It is not shipped</description>
 
   <dependencyManagement>
     <dependencies>

@@ -338,7 +338,7 @@ GROUP BY span;
 
 -- ==== merge/events
 -- What happens under each key: a row enters, stays or leaves. A key change is two events.
--- Only the busy keys are here. Later statements take any other change as it is.
+-- Only the multi-change keys are here. Later statements read the other changes directly.
 CREATE TEMP TABLE orders_tmp_run_events AS
 SELECT
   e.*,
@@ -382,7 +382,7 @@ LIMIT 1;
 
 -- ==== merge/events
 -- What happens under each key: a row enters, stays or leaves. A key change is two events.
--- Only the busy keys are here. Later statements take any other change as it is.
+-- Only the multi-change keys are here. Later statements read the other changes directly.
 CREATE TEMP TABLE orders_tmp_run_events AS
 SELECT
   e.*,

@@ -334,7 +334,7 @@ GROUP BY span;
 
 -- ==== merge/events
 -- What happens under each key: a row enters, stays or leaves. A key change is two events.
--- Only the busy keys are here. Later statements take any other change as it is.
+-- Only the multi-change keys are here. Later statements read the other changes directly.
 CREATE TABLE orders_tmp_run_events LIFECYCLE 3 AS
 SELECT
   e.*,
@@ -378,7 +378,7 @@ LIMIT 1;
 
 -- ==== merge/events
 -- What happens under each key: a row enters, stays or leaves. A key change is two events.
--- Only the busy keys are here. Later statements take any other change as it is.
+-- Only the multi-change keys are here. Later statements read the other changes directly.
 CREATE TABLE orders_tmp_run_events LIFECYCLE 3 AS
 SELECT
   e.*,

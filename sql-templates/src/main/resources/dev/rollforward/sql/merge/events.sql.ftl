@@ -3,7 +3,7 @@
 <#if truncated>
 -- Only what follows the last truncate counts.
 <#else>
--- Only the busy keys are here. Later statements take any other change as it is.
+-- Only the multi-change keys are here. Later statements read the other changes directly.
 </#if>
 <@createScratch/>
 SELECT

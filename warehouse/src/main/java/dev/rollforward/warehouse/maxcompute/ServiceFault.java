@@ -16,7 +16,7 @@ import javax.net.ssl.SSLHandshakeException;
 
 /** A failed request. Secrets are removed from the SDK's message. */
 final class ServiceFault extends Exception {
-  private static final Set<Integer> PASSING_STATUSES = Set.of(308, 408, 409, 429);
+  private static final Set<Integer> TRANSIENT_STATUSES = Set.of(308, 408, 409, 429);
   private static final int UNAUTHORIZED = 401;
   private static final int FORBIDDEN = 403;
   private static final int SERVER_ERROR = 500;
@@ -24,28 +24,28 @@ final class ServiceFault extends Exception {
       Pattern.compile("ODPS-04100|SignatureNotMatch|AccessKeyIdNotFound|Unauthorized");
   private static final Pattern PERMISSION_CODE =
       Pattern.compile("ODPS-0420095|ODPS-0130013|NoPermission|Access Denied");
-  private static final Pattern LASTING_TUNNEL_CODE =
+  private static final Pattern PERMANENT_TUNNEL_CODE =
       Pattern.compile(
           "Unauthorized|Signature|AccessKey|Permission|Denied|NoSuch|Invalid|NotSupported|Expired");
 
   private final int status;
   private final boolean answer;
-  private final boolean passing;
+  private final boolean retryable;
 
-  private ServiceFault(String message, int status, boolean answer, boolean passing) {
+  private ServiceFault(String message, int status, boolean answer, boolean retryable) {
     super(message);
     this.status = status;
     this.answer = answer;
-    this.passing = passing;
+    this.retryable = retryable;
   }
 
-  static ServiceFault of(Throwable fault, Credentials credentials) {
+  static ServiceFault of(Throwable error, Credentials credentials) {
     Set<String> messages = new LinkedHashSet<>();
     int status = 0;
     String tunnelCode = null;
     boolean network = false;
     boolean untrusted = false;
-    for (Throwable link = fault; link != null; link = link.getCause()) {
+    for (Throwable link = error; link != null; link = link.getCause()) {
       if (status == 0 && link instanceof OdpsException refusal && refusal.getStatus() != null) {
         status = refusal.getStatus();
       }
@@ -64,23 +64,23 @@ final class ServiceFault extends Exception {
         messages.add(message);
       }
     }
-    String text = messages.isEmpty() ? fault.toString() : String.join(": ", messages);
-    boolean passing;
+    String text = messages.isEmpty() ? error.toString() : String.join(": ", messages);
+    boolean retryable;
     if (status != 0) {
-      passing = status >= SERVER_ERROR || PASSING_STATUSES.contains(status);
+      retryable = status >= SERVER_ERROR || TRANSIENT_STATUSES.contains(status);
     } else if (tunnelCode != null) {
       // The SDK drops the status of downloads and of a session's state, and keeps only the code.
-      passing = !LASTING_TUNNEL_CODE.matcher(tunnelCode).find();
+      retryable = !PERMANENT_TUNNEL_CODE.matcher(tunnelCode).find();
     } else {
-      passing = network && !untrusted;
+      retryable = network && !untrusted;
     }
     ServiceFault safe =
         new ServiceFault(
             credentials.redact(text).strip() + (status == 0 ? "" : " (HTTP " + status + ")"),
             status,
             status != 0 || tunnelCode != null,
-            passing);
-    safe.setStackTrace(fault.getStackTrace());
+            retryable);
+    safe.setStackTrace(error.getStackTrace());
     return safe;
   }
 
@@ -89,7 +89,7 @@ final class ServiceFault extends Exception {
   }
 
   boolean isPassing() {
-    return passing;
+    return retryable;
   }
 
   /** Whether the service answered at all. */
@@ -107,7 +107,7 @@ final class ServiceFault extends Exception {
     if (status == FORBIDDEN || lacksPermission(message)) {
       return permissionRemedy();
     }
-    return passing && isAnswer()
+    return retryable && isAnswer()
         ? "Try again later, or raise warehouse.retry-for."
         : "Check warehouse.endpoint, warehouse.tunnel-endpoint, warehouse.project and the network.";
   }

@@ -97,8 +97,8 @@ public final class SparkBenchmark {
   private void addBaseline(Comparison comparison, String name, String query, String expected) {
     comparison.add(
         name,
-        () -> warehouse.write("peer", spark.sql(query), Workload.DAY),
-        () -> Comparison.requireSame(name, checksum("peer"), expected));
+        () -> warehouse.write("baseline", spark.sql(query), Workload.DAY),
+        () -> Comparison.requireSame(name, checksum("baseline"), expected));
   }
 
   private void addDelta(Comparison comparison, String expected) {
