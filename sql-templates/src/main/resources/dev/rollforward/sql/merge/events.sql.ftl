@@ -3,7 +3,7 @@
 <#if truncated>
 -- Only what follows the last truncate counts.
 <#else>
--- Only the busy keys are here. Later statements take any other change as it is.
+-- Only the multi-change keys are here. Later statements read the other changes directly.
 </#if>
 <@createScratch/>
 SELECT
@@ -18,6 +18,6 @@ FROM (
 <@eventsOf replayedChanges()/>
   ) e
 <#if !truncated>
-  JOIN ${scratch.name("busy")} busy ON ${sameKey("busy.", "_key", "e.", "_key")}
+  JOIN ${scratch.name("multi_change_keys")} multi ON ${sameKey("multi.", "_key", "e.", "_key")}
 </#if>
 ) e

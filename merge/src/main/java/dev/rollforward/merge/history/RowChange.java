@@ -1,0 +1,89 @@
+package dev.rollforward.merge.history;
+
+import dev.rollforward.model.Column;
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.Table;
+import dev.rollforward.warehouse.Row;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One change in a row's history. Each image has only the columns that were sent.
+ *
+ * @param order the change's position in the replay order
+ */
+public record RowChange(
+    String id,
+    CommitTime committed,
+    Operation operation,
+    Map<Column, @Nullable Object> before,
+    Map<Column, @Nullable Object> after,
+    String order) {
+
+  /** What a change does to a row. */
+  public enum Operation {
+    INSERT("insert"),
+    UPDATE("update"),
+    KEY_CHANGE("key change"),
+    DELETE("delete"),
+    TRUNCATE("truncate");
+
+    /** The spelling in JSON output. It must never change. */
+    private final String text;
+
+    Operation(String text) {
+      this.text = text;
+    }
+
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
+
+  boolean hasBeforeImage() {
+    return operation != Operation.INSERT && operation != Operation.TRUNCATE;
+  }
+
+  boolean hasAfterImage() {
+    return operation != Operation.DELETE && operation != Operation.TRUNCATE;
+  }
+
+  static RowChange from(Table table, Row row) {
+    Operation operation =
+        switch (row.text("optype")) {
+          case "I" -> Operation.INSERT;
+          case "D" -> Operation.DELETE;
+          case "T" -> Operation.TRUNCATE;
+          default -> row.flag("is_key_change") ? Operation.KEY_CHANGE : Operation.UPDATE;
+        };
+    Map<Column, @Nullable Object> before = new LinkedHashMap<>();
+    Map<Column, @Nullable Object> after = new LinkedHashMap<>();
+    int place = 0;
+    for (Column column :
+        Stream.concat(table.key().stream(), table.attributes().stream()).toList()) {
+      boolean isKey = table.key().contains(column);
+      String listed = "," + column.foldedName() + ",";
+      Object old = row.values()[place++];
+      Object sent = row.values()[place++];
+      if (isKey || old != null || row.text("old_nulls").contains(listed)) {
+        before.put(column, old);
+      }
+      if (isKey
+          || sent != null
+          || row.flag("sends_all")
+          || row.text("new_nulls").contains(listed)) {
+        after.put(column, sent);
+      }
+    }
+    return new RowChange(
+        row.text("record_id"),
+        CommitTime.parse(row.text("readtime")),
+        operation,
+        before,
+        after,
+        row.text("replay_order"));
+  }
+}

@@ -1,0 +1,139 @@
+package dev.rollforward.merge.history;
+
+import dev.rollforward.merge.DistinctChanges;
+import dev.rollforward.merge.LogIndex;
+import dev.rollforward.merge.MergeRules;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.CommitWindow;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.Table;
+import dev.rollforward.sql.ChangeStatements;
+import dev.rollforward.sql.HistoryStatements;
+import dev.rollforward.sql.Scratch;
+import dev.rollforward.warehouse.Row;
+import dev.rollforward.warehouse.RowWriter;
+import dev.rollforward.warehouse.Session;
+import dev.rollforward.warehouse.Warehouse;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows a row back through the log and its key changes. It reads the log once for each key that
+ * the row had.
+ */
+public final class RowTracer {
+  /** Sorts after every replay order, because those start with a digit. */
+  private static final String NO_LIMIT = "~";
+
+  private final Warehouse warehouse;
+  private final MergeRules rules;
+  private final Table table;
+  private final LogIndex log;
+
+  public RowTracer(Warehouse warehouse, MergeRules rules, LogIndex log) {
+    this.warehouse = warehouse;
+    this.rules = rules;
+    this.table = rules.table();
+    this.log = log;
+  }
+
+  /**
+   * Returns the history of the last row that had a key, from a load or a snapshot through a day.
+   *
+   * @param limit the greatest number of changes to return; the newest are kept
+   */
+  public RowHistory trace(
+      Map<Column, @Nullable Object> key, Partition origin, Day through, int limit) {
+    Deque<RowChange> trail = new ArrayDeque<>();
+    Map<Column, @Nullable Object> sought = key;
+    String orderLimit = NO_LIMIT;
+    while (true) {
+      // Asking for one more than the limit shows whether the history is complete.
+      List<RowChange> found =
+          newest(sought, orderLimit, origin.day(), through, limit - trail.size() + 1);
+      RowChange arrival = null;
+      for (RowChange change : found) {
+        boolean isKeyChange = change.operation() == RowChange.Operation.KEY_CHANGE;
+        boolean movesIn = isKeyChange && holds(change.after(), sought);
+        if (isKeyChange && !movesIn && !trail.isEmpty()) {
+          // This change moved another, earlier row away from the key.
+          return new RowHistory(null, List.copyOf(trail), true);
+        }
+        if (trail.size() == limit) {
+          return new RowHistory(null, List.copyOf(trail), false);
+        }
+        trail.addFirst(change);
+        if (movesIn) {
+          arrival = change;
+          break;
+        }
+      }
+      if (arrival == null) {
+        return new RowHistory(rowIn(origin, sought).orElse(null), List.copyOf(trail), true);
+      }
+      sought = arrival.before();
+      orderLimit = arrival.order();
+    }
+  }
+
+  /** Returns the row with this key in a snapshot or a load. */
+  public Optional<Map<Column, @Nullable Object>> rowIn(
+      Partition snapshot, Map<Column, @Nullable Object> key) {
+    try (Session session = warehouse.openSession()) {
+      HistoryStatements statements = new HistoryStatements(want(session, key, NO_LIMIT));
+      return session.rows(statements.rowIn(snapshot)).stream().findFirst().map(this::byColumn);
+    }
+  }
+
+  private List<RowChange> newest(
+      Map<Column, @Nullable Object> key, String orderLimit, Day load, Day through, int limit) {
+    List<Day> partitions =
+        through.isAfter(load) ? log.partitionsOf(load.next(), through) : List.of();
+    if (partitions.isEmpty()) {
+      return List.of();
+    }
+    CommitWindow window = rules.calendar().window(load.next(), through);
+    try (Session session = warehouse.openSession()) {
+      ChangeStatements changes = want(session, key, orderLimit);
+      session.createScratch(
+          new HistoryStatements(changes).changesOfKey(rules.selection(partitions, window)));
+      ChangeStatements distinct =
+          DistinctChanges.findRepeats(session, changes, window.start()).statements();
+      return session.rows(new HistoryStatements(distinct).newest(limit)).stream()
+          .map(row -> RowChange.from(table, row))
+          .toList();
+    }
+  }
+
+  private ChangeStatements want(
+      Session session, Map<Column, @Nullable Object> key, String orderLimit) {
+    ChangeStatements changes = new ChangeStatements(warehouse.dialect(), Scratch.unique(table));
+    HistoryStatements statements = new HistoryStatements(changes);
+    session.createScratch(statements.createWanted());
+    try (RowWriter writer = session.fill(statements.wantedTable(), statements.wantedColumns())) {
+      writer.write(
+          Stream.concat(table.key().stream().map(key::get), Stream.of(orderLimit)).toArray());
+      writer.finish();
+    }
+    return changes;
+  }
+
+  private boolean holds(Map<Column, @Nullable Object> image, Map<Column, @Nullable Object> key) {
+    return table.key().stream()
+        .allMatch(part -> Objects.deepEquals(image.get(part), key.get(part)));
+  }
+
+  private Map<Column, @Nullable Object> byColumn(Row row) {
+    Map<Column, @Nullable Object> values = new LinkedHashMap<>();
+    table.columns().forEach(column -> values.put(column, row.values()[values.size()]));
+    return values;
+  }
+}

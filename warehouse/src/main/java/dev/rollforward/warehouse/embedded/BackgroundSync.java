@@ -1,0 +1,59 @@
+package dev.rollforward.warehouse.embedded;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+
+/** Syncs files to disk while they are being written, so that the final sync is quick. */
+final class BackgroundSync {
+  private static final long PAUSE_MILLIS = 50;
+
+  private final Path folder;
+  private final Map<Path, Long> syncedBytes = new HashMap<>();
+  private final CompletableFuture<Boolean> written = new CompletableFuture<>();
+
+  private BackgroundSync(Path folder) {
+    this.folder = folder;
+  }
+
+  /**
+   * Fails if a background sync failed, because the operating system reports a lost write only once.
+   */
+  static Path during(Path folder, Runnable writing) {
+    BackgroundSync sync = new BackgroundSync(folder);
+    CompletableFuture<Void> syncing =
+        CompletableFuture.runAsync(sync::untilWritten, task -> new Thread(task, "sync").start());
+    try {
+      writing.run();
+    } finally {
+      sync.written.complete(true);
+    }
+    try {
+      syncing.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException error ? error : e;
+    }
+    return folder;
+  }
+
+  private void untilWritten() {
+    try {
+      while (!written.copy().completeOnTimeout(false, PAUSE_MILLIS, TimeUnit.MILLISECONDS).join()) {
+        for (Path file : Disk.list(folder)) {
+          Long bytes = Files.size(file);
+          if (!bytes.equals(syncedBytes.put(file, bytes))) {
+            Disk.sync(file);
+          }
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
