@@ -9,19 +9,21 @@ import com.aliyun.odps.options.CreateInstanceOption;
 import com.aliyun.odps.task.SQLCostTask;
 import com.aliyun.odps.task.SQLTask;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.failsafe.RetryPolicy;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.WarehouseException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Submits statements as instances, waits for them and stops them. */
 final class Instances {
   private static final String TASK = "rollforward";
   private static final Duration LONGEST_POLL = Duration.ofSeconds(5);
   private static final Duration STOP_LIMIT = Duration.ofMinutes(10);
-  private static final Duration GUARD_PERIOD = Duration.ofSeconds(15);
+  private static final Duration FENCE_INTERVAL = Duration.ofSeconds(15);
 
   private final Odps odps;
   private final Requests requests;
@@ -32,7 +34,7 @@ final class Instances {
     this.odps = odps;
     this.requests = requests;
     this.timeout = project.timeout();
-    // Projects differ in their defaults, and each of these changes what a statement means.
+    // Projects have different defaults, and each of these settings changes what a statement means.
     this.hints =
         JsonNodeFactory.instance
             .objectNode()
@@ -43,7 +45,7 @@ final class Instances {
             .toString();
   }
 
-  /** Returns the instance's id. Submitting again under one id finds the first instance. */
+  /** Returns the instance's id. A second submission with the same id returns the first instance. */
   String submit(Sql sql, String submissionId) {
     SQLTask task = new SQLTask();
     task.setQuery(sql.text());
@@ -67,7 +69,7 @@ final class Instances {
   /**
    * Waits for an instance to end, and returns the service's message if it did not succeed.
    *
-   * @param fence runs now and then. If it throws, or time runs out, the instance is stopped
+   * @param fence runs every 15 s. If it throws, or time runs out, the instance is stopped
    */
   Optional<String> await(String instanceId, Runnable fence) {
     boolean ended = endsWithin(instanceId, timeout, () -> stopIfItThrows(instanceId, fence));
@@ -94,7 +96,7 @@ final class Instances {
     }
   }
 
-  /** False also for one that the service no longer remembers. */
+  /** Returns false also for an instance that the service no longer remembers. */
   boolean isRunning(String instanceId) {
     return requests.call(
         "follow the instance " + instanceId,
@@ -144,7 +146,7 @@ final class Instances {
                 odps.instances().get(instanceId).getTaskStatus().values().stream()
                     .map(Instance.TaskStatus::getStatus)
                     .toList());
-    // The SDK's own isSuccessful() takes an instance with no task for a success.
+    // The SDK's own isSuccessful() reports success for an instance that has no task.
     if (statuses.equals(List.of(Instance.TaskStatus.Status.SUCCESS))) {
       return Optional.empty();
     }
@@ -154,23 +156,35 @@ final class Instances {
             : "someone stopped it");
   }
 
-  private boolean endsWithin(String instanceId, Duration limit, Runnable nowAndThen) {
-    long start = System.nanoTime();
-    long lastGuard = start;
-    while (!requests.call(
-        "follow the instance " + instanceId,
-        () -> odps.instances().get(instanceId).isTerminated())) {
-      Duration waited = Duration.ofNanos(System.nanoTime() - start);
-      if (waited.compareTo(limit) > 0) {
-        return false;
-      }
-      if (System.nanoTime() - lastGuard > GUARD_PERIOD.toNanos()) {
-        nowAndThen.run();
-        lastGuard = System.nanoTime();
-      }
-      // A fifth of the time so far: quick statements end promptly, and slow ones cost few requests.
-      Requests.sleep(Collections.min(List.of(waited.dividedBy(5).plusMillis(20), LONGEST_POLL)));
-    }
-    return true;
+  private boolean endsWithin(String instanceId, Duration limit, Runnable fence) {
+    RetryPolicy<Boolean> polling =
+        RetryPolicy.<Boolean>builder()
+            .handleIf((ended, error) -> error == null && !ended)
+            .withDelayFn(context -> pauseAfter(context.getElapsedTime()))
+            .withMaxRetries(-1)
+            .withMaxDuration(limit.plusNanos(1)) // Failsafe refuses a limit of zero.
+            .build();
+    AtomicLong lastFence = new AtomicLong(System.nanoTime());
+    return Requests.repeat(
+        polling,
+        context -> {
+          boolean ended =
+              requests.call(
+                  "follow the instance " + instanceId,
+                  () -> odps.instances().get(instanceId).isTerminated());
+          if (!ended && System.nanoTime() - lastFence.get() > FENCE_INTERVAL.toNanos()) {
+            fence.run();
+            lastFence.set(System.nanoTime());
+          }
+          return ended;
+        });
+  }
+
+  /**
+   * Waits a fifth of the time so far, so that a quick statement is seen to end soon and a slow one
+   * costs few requests.
+   */
+  private static Duration pauseAfter(Duration waited) {
+    return Collections.min(List.of(waited.dividedBy(5).plusMillis(20), LONGEST_POLL));
   }
 }

@@ -2,30 +2,39 @@ package dev.rollforward.warehouse.maxcompute;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.failsafe.Failsafe;
+import dev.failsafe.FailsafeException;
+import dev.failsafe.RetryPolicy;
+import dev.failsafe.RetryPolicyBuilder;
+import dev.failsafe.function.ContextualSupplier;
 import dev.rollforward.warehouse.Credentials;
 import dev.rollforward.warehouse.WarehouseException;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Makes SDK calls with a deadline, and tries passing faults again with backoff. */
+/** Makes SDK calls with a time limit, and retries transient failures with backoff. */
 final class Requests implements AutoCloseable {
-  /** Long enough to send one Tunnel block over a slow line. */
+  private static final Logger LOG = LoggerFactory.getLogger(Requests.class);
+
+  /** This is long enough to send one Tunnel block over a slow connection. */
   private static final Duration CALL_LIMIT = Duration.ofMinutes(10);
 
-  private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
-  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
+  // With the jitter, the first pause is 250 to 375 ms and the longest is 30 to 45 s.
+  private static final Duration FIRST_PAUSE = Duration.ofMillis(312);
+  private static final Duration LONGEST_PAUSE = Duration.ofMillis(37_500);
+  private static final double JITTER = 0.2;
 
-  /** A service that has never answered is more likely misaddressed than down. */
+  /** If the service has never answered, a wrong endpoint is more likely than an outage. */
   private static final int TRIES_BEFORE_FIRST_ANSWER = 3;
 
   private final Credentials credentials;
@@ -46,37 +55,61 @@ final class Requests implements AutoCloseable {
     this.notes = notes;
   }
 
-  /** The request must be safe to repeat. The action completes "Cannot ...". */
+  /**
+   * Makes a request, which must be safe to repeat.
+   *
+   * @param action completes the message "Cannot ...", as in "stop the instance 7"
+   */
   <T> T call(String action, Callable<T> request) {
-    long deadline = System.nanoTime() + retryFor.toNanos();
-    Duration pause = FIRST_PAUSE;
-    for (int tries = 1; ; tries++) {
-      try {
-        T reply = once(request);
-        hasAnswered = true;
-        return reply;
-      } catch (ServiceFault fault) {
-        hasAnswered |= fault.isAnswer();
-        boolean givesUp =
-            !fault.isPassing()
-                || System.nanoTime() + pause.toNanos() - deadline > 0
-                || (!hasAnswered && tries >= TRIES_BEFORE_FIRST_ANSWER);
-        if (givesUp) {
-          throw new WarehouseException(
-              "Cannot %s%s: %s\n%s"
-                  .formatted(
-                      action,
-                      tries > 1 ? " after " + tries + " tries" : "",
-                      fault.getMessage(),
-                      fault.remedy()),
-              fault);
-        }
-        if (tries == 1) {
-          note("Trying again to " + action + ": " + fault.getMessage());
-        }
+    AtomicInteger tries = new AtomicInteger();
+    RetryPolicyBuilder<T> policy =
+        RetryPolicy.<T>builder()
+            .handleIf(error -> error instanceof ServiceFault failure && failure.isPassing())
+            .abortOn(error -> !hasAnswered && tries.get() >= TRIES_BEFORE_FIRST_ANSWER)
+            .withBackoff(FIRST_PAUSE, LONGEST_PAUSE)
+            .withJitter(JITTER)
+            .onRetryScheduled(retry -> reportRetry(action, tries.get(), retry.getLastException()));
+    // Failsafe refuses a limit that leaves no time for the first pause, such as retry-for: 0s.
+    if (retryFor.compareTo(FIRST_PAUSE) > 0) {
+      policy.withMaxRetries(-1).withMaxDuration(retryFor);
+    } else {
+      policy.withMaxRetries(0);
+    }
+    try {
+      return repeat(
+          policy.build(),
+          context -> {
+            tries.incrementAndGet();
+            return once(request);
+          });
+    } catch (FailsafeException e) {
+      if (!(e.getCause() instanceof ServiceFault failure)) {
+        throw e;
       }
-      sleep(pause.plusMillis(ThreadLocalRandom.current().nextLong(pause.toMillis() / 2)));
-      pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
+      String after = tries.get() > 1 ? " after " + tries + " tries" : "";
+      throw new WarehouseException(
+          "Cannot %s%s: %s\n%s".formatted(action, after, failure.getMessage(), failure.remedy()),
+          failure);
+    }
+  }
+
+  /**
+   * Runs a step under a retry policy. An interrupted pause becomes a {@link WarehouseException}.
+   */
+  static <T> T repeat(RetryPolicy<T> policy, ContextualSupplier<T, T> step) {
+    try {
+      return Failsafe.with(policy).get(step);
+    } catch (FailsafeException e) {
+      throw e.getCause() instanceof InterruptedException cause ? interrupted(cause) : e;
+    }
+  }
+
+  private void reportRetry(String action, int tries, Throwable failure) {
+    if (tries == 1) {
+      note("Trying again to " + action + ": " + failure.getMessage());
+    } else {
+      LOG.debug(
+          "Trying again to {} after {} tries: {}", redact(action), tries, failure.getMessage());
     }
   }
 
@@ -96,14 +129,14 @@ final class Requests implements AutoCloseable {
     }
   }
 
-  /** On another thread, since some of the SDK's own waits have no end. */
-  @SuppressWarnings(
-      "UnusedException") // The SDK's exceptions can hold the access key, so none is kept as a
-  // cause.
+  /** Runs the request on another thread, because some waits inside the SDK never end. */
+  @SuppressWarnings("UnusedException") // The SDK's exceptions can hold the access key.
   private <T> T once(Callable<T> request) throws ServiceFault {
     Future<T> reply = threads.submit(request);
     try {
-      return reply.get(CALL_LIMIT.toSeconds(), TimeUnit.SECONDS);
+      T result = reply.get(CALL_LIMIT.toSeconds(), TimeUnit.SECONDS);
+      hasAnswered = true;
+      return result;
     } catch (ExecutionException e) {
       Throwable cause = requireNonNull(e.getCause());
       if (cause instanceof WarehouseException ours) {
@@ -112,7 +145,11 @@ final class Requests implements AutoCloseable {
       if (cause instanceof Error error) {
         throw error;
       }
-      throw ServiceFault.of(cause, credentials);
+      ServiceFault failure = ServiceFault.of(cause, credentials);
+      if (failure.isAnswer()) {
+        hasAnswered = true;
+      }
+      throw failure;
     } catch (TimeoutException ignored) {
       throw ServiceFault.silence(CALL_LIMIT);
     } catch (InterruptedException e) {

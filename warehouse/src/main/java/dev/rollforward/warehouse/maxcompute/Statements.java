@@ -3,6 +3,7 @@ package dev.rollforward.warehouse.maxcompute;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.failsafe.RetryPolicy;
 import dev.rollforward.model.SafeText;
 import dev.rollforward.sql.CatalogStatements;
 import dev.rollforward.sql.Sql;
@@ -45,8 +46,8 @@ final class Statements {
   }
 
   /**
-   * Runs a statement that writes for a source table. If this throws with the instance's fate
-   * unknown, the journal keeps it for {@link #settle}.
+   * Runs a statement that writes for a source table. If this method throws while the instance may
+   * still be running, the journal keeps the instance for {@link #recover}.
    *
    * @param fence runs before, during and after the statement
    */
@@ -123,26 +124,38 @@ final class Statements {
 
   private String untilDone(
       Sql sql, UnaryOperator<String> submit, Consumer<String> ended, Runnable fence) {
-    for (int tries = 1; ; tries++) {
-      String submissionId = UUID.randomUUID().toString();
-      String instanceId = submit.apply(submissionId);
-      Optional<String> failure = instances.await(instanceId, fence);
-      ended.accept(submissionId);
-      if (failure.isEmpty()) {
-        return instanceId;
-      }
-      String report = "%s (instance %s): %s".formatted(sql.template(), instanceId, failure.get());
-      if (tries == TRIES || !failure.get().contains(PASSING_FAILURE)) {
-        throw new WarehouseException(
-            "Cannot run %s\nThe statement changed nothing.%s"
-                .formatted(
-                    report,
-                    ServiceFault.lacksPermission(report)
-                        ? " " + ServiceFault.permissionRemedy()
-                        : ""));
-      }
-      requests.note("Trying again to run " + report);
-      Requests.sleep(PAUSE.multipliedBy(tries));
-    }
+    RetryPolicy<String> policy =
+        RetryPolicy.<String>builder()
+            .handle(InternalErrorException.class)
+            .withMaxAttempts(TRIES)
+            .withBackoff(PAUSE, PAUSE.multipliedBy(TRIES))
+            .build();
+    return Requests.repeat(
+        policy,
+        context -> {
+          String submissionId = UUID.randomUUID().toString();
+          String instanceId = submit.apply(submissionId);
+          Optional<String> failure = instances.await(instanceId, fence);
+          ended.accept(submissionId);
+          if (failure.isEmpty()) {
+            return instanceId;
+          }
+          String report =
+              "%s (instance %s): %s".formatted(sql.template(), instanceId, failure.get());
+          if (context.getAttemptCount() + 1 == TRIES || !failure.get().contains(PASSING_FAILURE)) {
+            throw new WarehouseException(
+                "Cannot run %s\nThe statement changed nothing.%s"
+                    .formatted(
+                        report,
+                        ServiceFault.lacksPermission(report)
+                            ? " " + ServiceFault.permissionRemedy()
+                            : ""));
+          }
+          requests.note("Trying again to run " + report);
+          throw new InternalErrorException();
+        });
   }
+
+  /** Tells the retry policy that the statement may succeed if it runs again. */
+  private static final class InternalErrorException extends RuntimeException {}
 }
