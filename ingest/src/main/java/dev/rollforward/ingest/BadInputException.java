@@ -2,7 +2,7 @@ package dev.rollforward.ingest;
 
 import dev.rollforward.model.RollforwardException;
 
-/** A whole input cannot be read, or cannot be read further. */
+/** An input cannot be read at all, or cannot be read any further. */
 public final class BadInputException extends RollforwardException {
   public BadInputException(String message) {
     super(message);

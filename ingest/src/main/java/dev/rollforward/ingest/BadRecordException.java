@@ -1,7 +1,7 @@
 package dev.rollforward.ingest;
 
 /**
- * One record cannot be stored exactly. The message gives the reason; the catcher knows the place.
+ * One record cannot be stored exactly. The message gives the reason, and the caller adds the place.
  */
 public final class BadRecordException extends Exception {
   public BadRecordException(String reason) {

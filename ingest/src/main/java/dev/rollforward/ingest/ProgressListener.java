@@ -1,10 +1,13 @@
 package dev.rollforward.ingest;
 
-/** What a reader tells the user while it works. */
+/** Receives what a reader tells the user while it works. */
 public interface ProgressListener {
-  /** Called often. Where the size is not known it is 0, and the input names what is counted. */
+  /**
+   * Reports progress, and is called often. If the size is unknown, it is 0 and {@code input} says
+   * what is counted, as in "rows of orders.parquet".
+   */
   void progress(String input, long done, long size);
 
-  /** Something that was passed over, or read in a way that the user may not expect. */
+  /** Reports something that was skipped, or read in a way that the user may not expect. */
   void note(String message);
 }

@@ -2,9 +2,12 @@ package dev.rollforward.ingest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rollforward.ingest.changes.IngestJournal;
-import dev.rollforward.ingest.changes.Reject;
+import dev.rollforward.ingest.changelog.IngestJournal;
+import dev.rollforward.ingest.changelog.Reject;
+import dev.rollforward.ingest.changelog.RejectRetry;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ingest.text.InputFile;
+import dev.rollforward.ingest.text.TextOptions;
 import dev.rollforward.model.BusinessCalendar;
 import dev.rollforward.model.Column;
 import dev.rollforward.model.ColumnType;
@@ -21,6 +24,7 @@ import dev.rollforward.warehouse.embedded.EngineLimits;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -34,14 +38,14 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A warehouse in a temporary folder, with a hand-written journal and listener. */
-abstract class IngestFixture implements IngestJournal, ProgressListener {
-  static final Day DAY = Day.parse("20161206");
+public abstract class IngestFixture implements IngestJournal, ProgressListener {
+  protected static final Day DAY = Day.parse("20161206");
 
-  @TempDir Path folder;
-  EmbeddedWarehouse warehouse;
-  final List<Reject> rejects = new ArrayList<>();
-  final List<String> notes = new ArrayList<>();
-  final SourceTable orders = table("orders", "OGG_TEST.ORDERS", "bigint");
+  @TempDir protected Path folder;
+  protected EmbeddedWarehouse warehouse;
+  protected final List<Reject> rejects = new ArrayList<>();
+  protected final List<String> notes = new ArrayList<>();
+  protected final SourceTable orders = table("orders", "OGG_TEST.ORDERS", "bigint");
   private long arrivals = 1;
 
   @BeforeEach
@@ -55,7 +59,7 @@ abstract class IngestFixture implements IngestJournal, ProgressListener {
     warehouse.close();
   }
 
-  static SourceTable table(String name, String sourceName, String numType) {
+  protected static SourceTable table(String name, String sourceName, String numType) {
     List<Column> columns =
         List.of(
             new Column("oid", ColumnType.BIGINT),
@@ -69,15 +73,27 @@ abstract class IngestFixture implements IngestJournal, ProgressListener {
         List.of("SECRET"));
   }
 
-  InputFile file(String name, String text) throws IOException {
+  protected InputFile file(String name, String text) throws IOException {
     return file(name, text.getBytes(UTF_8));
   }
 
-  InputFile file(String name, byte[] bytes) throws IOException {
+  protected InputFile file(String name, byte[] bytes) throws IOException {
     return new InputFile(Files.write(folder.resolve(name), bytes));
   }
 
-  static byte[] gzip(String text) throws IOException {
+  protected RejectRetry retryWith(SourceTable table, Charset encoding) {
+    return new RejectRetry(
+        warehouse,
+        List.of(table),
+        new TextOptions(encoding, null, null),
+        List.of(),
+        this,
+        reject -> {
+          throw new BadRecordException("no topics here");
+        });
+  }
+
+  protected static byte[] gzip(String text) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (OutputStream zipped = new GZIPOutputStream(bytes)) {
       zipped.write(text.getBytes(UTF_8));
@@ -85,8 +101,11 @@ abstract class IngestFixture implements IngestJournal, ProgressListener {
     return bytes.toByteArray();
   }
 
-  /** A partition's rows as text, ordered by the last column for a log and by the key otherwise. */
-  List<String> rows(Partition partition) {
+  /**
+   * Returns a partition's rows as text. A log is ordered by arrival, and any other table by its
+   * key.
+   */
+  protected List<String> rows(Partition partition) {
     List<Column> columns = partition.table().columns();
     List<Column> order =
         partition.table().key().isEmpty()

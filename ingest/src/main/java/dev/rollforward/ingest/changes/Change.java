@@ -4,32 +4,34 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One change from any source, with its values still as the source spelt them.
+ * One change from any source, with its values still as the source wrote them.
  *
- * @param before what the image carries, by the source's column names
- * @param statesNulls whether a NULL in an image was sent as one. If not, it may mean "not sent"
- * @param rowId Oracle's ROWID, which destinations can pass on and the log does not keep
- * @param doubt why its row may be wrong even so. It is then stored, and leaves a reject too
+ * @param before the values of the before image, by the source's column names
+ * @param nullsAreExplicit whether a NULL in an image was really sent as NULL. If not, it may also
+ *     mean "not sent"
+ * @param rowId Oracle's ROWID, which a destination can pass on and the log does not keep
+ * @param warning why the row may be wrong. A change with a warning is stored, and also leaves a
+ *     reject
  */
 public record Change(
     String operation,
     String recordId,
     Map<String, ? extends @Nullable Object> before,
     Map<String, ? extends @Nullable Object> after,
-    boolean statesNulls,
+    boolean nullsAreExplicit,
     @Nullable String rowId,
-    @Nullable String doubt) {
+    @Nullable String warning) {
   public Change(
       String operation,
       String recordId,
       Map<String, ? extends @Nullable Object> before,
       Map<String, ? extends @Nullable Object> after,
-      boolean statesNulls,
+      boolean nullsAreExplicit,
       @Nullable String rowId) {
-    this(operation, recordId, before, after, statesNulls, rowId, null);
+    this(operation, recordId, before, after, nullsAreExplicit, rowId, null);
   }
 
-  public Change doubted(String why) {
-    return new Change(operation, recordId, before, after, statesNulls, rowId, why);
+  public Change withWarning(String text) {
+    return new Change(operation, recordId, before, after, nullsAreExplicit, rowId, text);
   }
 }

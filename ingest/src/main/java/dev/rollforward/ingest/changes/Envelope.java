@@ -1,14 +1,13 @@
 package dev.rollforward.ingest.changes;
 
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.ingest.SourceTable;
-import dev.rollforward.ingest.formats.SchemaHint;
+import dev.rollforward.ingest.table.SourceTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A record that is read only so far that its table is known. Faults in the rest then count against
- * that table and day alone, and not at all in a table that has no settings.
+ * A record that is read just far enough to know its table. An error in the rest of it then counts
+ * against only that table and day, and is ignored if the table has no settings.
  */
 public interface Envelope {
   /** The source's name for the table, if the record has one. */
@@ -18,14 +17,22 @@ public interface Envelope {
 
   String commitTime() throws BadRecordException;
 
-  Change open(SourceTable target) throws BadRecordException;
+  Change toChange(SourceTable target) throws BadRecordException;
 
-  /** Whether its change has only one image, and another record of the same id has the other. */
-  default boolean isHalf() throws BadRecordException {
+  /**
+   * Whether the record holds only one image of an update, and another record with the same id holds
+   * the other.
+   */
+  default boolean isOneImageOfUpdate() throws BadRecordException {
     return false;
   }
 
-  default SchemaHint sketch() throws BadRecordException {
+  default SchemaHint schemaHint() throws BadRecordException {
     return new SchemaHint(List.of(), List.of(), false);
+  }
+
+  /** Reads one record as far as its envelope. */
+  interface Parser {
+    Envelope parse() throws BadRecordException;
   }
 }

@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param dest the field for the after value
  * @param destOld the field for the before value
- * @param isKeyColumn whether {@code dest} takes the before value where there is no after value
- * @param isDateFormat false if the source's value for a TIMESTAMP field already is the field's
- *     number
+ * @param isKeyColumn whether {@code dest} takes the before value if there is no after value
+ * @param isDateFormat false if the source already sends the microseconds that a TIMESTAMP field
+ *     holds
  */
 public record ColumnMapping(
     Column column,
@@ -22,13 +22,18 @@ public record ColumnMapping(
     boolean isDateFormat,
     @Nullable DatePattern dateFormat) {
 
-  /** The layout of the log: {@code oid_before} and {@code oid_after}. */
+  /**
+   * Maps a column to fields named as in the log, such as {@code oid_before} and {@code oid_after}.
+   */
   public static ColumnMapping usual(Column column) {
     String name = column.foldedName();
     return new ColumnMapping(column, name + "_after", name + "_before", false, false, true, null);
   }
 
-  /** A date or timestamp column has one reading, the log's, which no pattern may change. */
+  /**
+   * Returns null for a date or timestamp column, whose values must be read exactly as the log reads
+   * them.
+   */
   @Nullable DatePattern patternInUse() {
     ColumnType.Kind kind = column.type().kind();
     return kind == ColumnType.Kind.DATE || kind == ColumnType.Kind.TIMESTAMP ? null : dateFormat;

@@ -10,8 +10,9 @@ import java.util.Locale;
 import java.util.TimeZone;
 
 /**
- * The plugin's {@code dateFormat}: a SimpleDateFormat pattern. It is read strictly here, and a
- * fraction at its end keeps its microseconds.
+ * The plugin's {@code dateFormat}. Users copy it from the plugin, so it stays a SimpleDateFormat
+ * pattern: DateTimeFormatter reads some letters and old dates differently. It is read strictly
+ * here, and a fraction at its end keeps its microseconds.
  */
 public final class DatePattern {
   private static final int MICRO_DIGITS = 6;

@@ -28,7 +28,7 @@ final class FieldCheck {
     }
   }
 
-  /** What keeps every record from being read rightly. */
+  /** Returns the problems that would keep every record from being read correctly. */
   List<String> forReading() {
     List<String> needed = new ArrayList<>(mapping.fields());
     needed.removeAll(mapping.constants().keySet());
@@ -41,7 +41,7 @@ final class FieldCheck {
     return problems;
   }
 
-  /** What would send some records to the rejects. */
+  /** Returns the problems that would send some records to the rejects. */
   List<String> risksInReading() {
     TupleReader reader = new TupleReader(topic);
     List<String> risks = new ArrayList<>();

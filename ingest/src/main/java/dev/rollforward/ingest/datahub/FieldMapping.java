@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param ctype the field for the operation
  * @param ctime the field for the commit time
  * @param cid the field for the change's id
- * @param ignored fields that a reader leaves out
- * @param timestampZone the zone in which a wall time becomes a TIMESTAMP field's number, and back
+ * @param ignored the fields that a reader leaves out
+ * @param timestampZone the zone for converting between wall times and TIMESTAMP fields
  */
 public record FieldMapping(
     @Nullable String ctype,
@@ -27,7 +27,7 @@ public record FieldMapping(
     List<String> ignored,
     ZoneId timestampZone) {
 
-  /** Every field that is given something to hold, once for each such thing. */
+  /** Lists the mapped fields. A field that is mapped twice is listed twice. */
   public List<String> fields() {
     List<@Nullable String> fields = new ArrayList<>(Arrays.asList(ctype, ctime, cid, rowId));
     fields.addAll(constants.keySet());

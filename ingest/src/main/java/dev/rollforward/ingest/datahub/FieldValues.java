@@ -15,9 +15,12 @@ import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 
-/** Spells a source's value as a field's type travels on the wire, exactly or not at all. */
+/**
+ * Converts a source's value to the text that DataHub takes for a field's type. A value that would
+ * change is refused.
+ */
 final class FieldValues {
-  // DataHub's 2 MB, in its smaller reading.
+  // DataHub allows 2 MB, and does not say whether a megabyte is decimal or binary.
   private static final int MAX_STRING_BYTES = 2_000_000;
   private static final int MAX_DECIMAL_DIGITS = 1000;
 
@@ -46,7 +49,7 @@ final class FieldValues {
       return requireNonNull(
           Values.parse(new Column("field", type), text, ValueLimits.NONE, Notation.UNSTATED));
     } catch (BadRecordException e) {
-      // The bare reason, without the column's name and type.
+      // The cause has the reason alone, without the placeholder column's name and type.
       throw e.getCause() instanceof BadRecordException reason ? reason : e;
     }
   }

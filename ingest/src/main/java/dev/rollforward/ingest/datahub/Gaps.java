@@ -1,12 +1,14 @@
 package dev.rollforward.ingest.datahub;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.rollforward.ingest.changes.IngestSession;
+import dev.rollforward.ingest.changelog.IngestSession;
+import dev.rollforward.ingest.source.Gap;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The records of one topic that can no longer be read. Only the operator may pass over them. */
+/**
+ * The gaps that one poll finds in a topic. The poll goes past them only if the operator accepts
+ * them.
+ */
 final class Gaps {
   private final TopicSettings topic;
   private final boolean accepted;
@@ -19,47 +21,52 @@ final class Gaps {
   }
 
   void expired(String shard, long first, long next) {
-    found.add(
-        new Gap(
-            shard,
-            first,
-            "sequences %s to %s expired before they were read".formatted(first, next - 1)));
+    add(
+        shard,
+        first,
+        "sequences %s to %s expired before they were read".formatted(first, next - 1));
   }
 
   void shardIsGone(String shard, long first) {
-    found.add(
-        new Gap(shard, first, "it has expired, with any records from sequence " + first + " on"));
+    add(shard, first, "it has expired, with any records from sequence " + first + " on");
   }
 
   void sequencesRestarted(String shard, long first) {
-    found.add(
-        new Gap(shard, first, "it ends before sequence " + first + ", up to which it was read"));
+    add(shard, first, "it ends before sequence " + first + ", up to which it was read");
   }
 
   void topicIsNew() {
     found.add(
         new Gap(
-            null,
+            topic.origin(),
+            "",
             0,
             "the topic was created again, and any unread records of the old one are gone"));
   }
 
+  private void add(String shard, long first, String reason) {
+    found.add(new Gap(topic.originOf(shard), "shard " + shard, first, reason));
+  }
+
   void stopUnlessAccepted() {
     if (!accepted && !found.isEmpty()) {
-      throw new TopicException(
-          "it has a gap.\n  %s\nNothing after the gap was read. Ingest the missing changes from files, or load a dump that holds them. Then go on with: rollforward ingest --accept-gap %s"
-              .formatted(found.stream().map(Gap::toString).collect(joining("\n  ")), topic.name()));
+      throw new TopicException(Gap.explain(found, topic.name()));
     }
   }
 
-  /** Call it before saving positions, after which a reject is all that is left of a gap. */
-  void rejectAccepted(IngestSession intake) {
+  /**
+   * Call this before saving positions, because afterwards only the reject shows that there was a
+   * gap.
+   */
+  void rejectAccepted(IngestSession session) {
     while (accepted && rejected < found.size()) {
-      found.get(rejected++).reject(topic, intake);
+      Gap gap = found.get(rejected++);
+      session.takeGap(
+          gap.origin(), gap.first(), topic.recordFormat(), topic.source(), gap.reason());
     }
   }
 
-  List<String> passedOver() {
-    return found.stream().limit(rejected).map(gap -> topic.name() + ", " + gap).toList();
+  List<Gap> rejected() {
+    return found.subList(0, rejected);
   }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A shard as the service lists it.
  *
- * @param firstHash the start of its key range; null in a topic that has none
+ * @param firstHash the start of its key range; null if the topic has no key ranges
  */
 record Shard(
     String id,
@@ -18,7 +18,7 @@ record Shard(
     boolean isClosed,
     List<String> parents,
     @Nullable BigInteger firstHash) {
-  /** The shards in an order in which each comes after those that it was made from. */
+  /** Sorts the shards so that each comes after those from which it was split or merged. */
   static List<Shard> parentsFirst(List<Shard> shards) {
     Map<String, Shard> waiting = new LinkedHashMap<>();
     shards.forEach(shard -> waiting.put(shard.id(), shard));

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one shard by sequence, up to the end that it had when this was made. */
+/** Reads one shard in sequence, up to the end that it had when the reader was made. */
 final class ShardReader {
   private final TopicClient client;
   private final Shard shard;
@@ -42,38 +42,42 @@ final class ShardReader {
     return shard.id();
   }
 
-  /** The place after the records that were returned. */
+  /** Returns the position after the records that were returned so far. */
   Positions.Position position(long topicCreated) {
     return new Positions.Position(topicCreated, next, shard.isClosed() && isExhausted());
   }
 
-  /** The next records, with no sequence left out unreported. Empty at the end. */
-  List<TopicClient.Stored> nextPage(int width) {
-    Backoff backoff = client.backoff();
-    while (!isDone()) {
-      List<TopicClient.Stored> records = tryPage(width);
-      if (!records.isEmpty()) {
-        return records;
-      }
-      if (!isDone() && !backoff.pause()) {
-        throw new TopicException(
-            "shard %s gives no record at sequence %s, though it reaches %s.\nTry again later."
-                .formatted(id(), next, end - 1));
-      }
+  /**
+   * Returns the next records, or an empty list at the end. Any missing sequence is reported as a
+   * gap.
+   */
+  List<TopicClient.StoredTuple> nextPage(int width) {
+    if (isDone()) {
+      return List.of();
     }
-    return List.of();
+    List<TopicClient.StoredTuple> records =
+        client.retries().until(page -> !page.isEmpty() || isDone(), () -> tryPage(width));
+    if (records.isEmpty() && !isDone()) {
+      throw new TopicException(
+          "shard %s gives no record at sequence %s, though it reaches %s.\nTry again later."
+              .formatted(id(), next, end - 1));
+    }
+    return records;
   }
 
   private boolean isDone() {
     return seemsEmpty || isExhausted();
   }
 
-  /** An empty reply ends a drain, but does not prove that a shard need never be read again. */
+  /**
+   * An empty reply does not count here: it ends a poll, but does not prove that the shard has no
+   * more records.
+   */
   private boolean isExhausted() {
     return isSealed || next >= end;
   }
 
-  private List<TopicClient.Stored> tryPage(int width) {
+  private List<TopicClient.StoredTuple> tryPage(int width) {
     TopicClient.Page page;
     try {
       page = client.read(id(), cursor == null ? client.at(id(), next).token() : cursor, width);
@@ -81,7 +85,8 @@ final class ShardReader {
       if (!e.is("InvalidShardOperation", "InvalidCursor", "SeekOutOfRange")) {
         throw e;
       }
-      // None of these tells expiry from the end of the shard. The oldest sequence does.
+      // These codes can mean either expiry or the end of the shard. The oldest sequence tells
+      // which.
       TopicClient.Cursor oldest = client.oldest(id());
       isSealed = mayBeEmpty && e.is("InvalidShardOperation");
       skipTo(oldest.sequence());
@@ -93,14 +98,14 @@ final class ShardReader {
     return inSequence(page.records());
   }
 
-  private List<TopicClient.Stored> inSequence(List<TopicClient.Stored> records) {
-    List<TopicClient.Stored> wanted = new ArrayList<>();
-    for (TopicClient.Stored record : records) {
+  private List<TopicClient.StoredTuple> inSequence(List<TopicClient.StoredTuple> records) {
+    List<TopicClient.StoredTuple> wanted = new ArrayList<>();
+    for (TopicClient.StoredTuple record : records) {
       if (next >= end) {
         break;
       }
       if (record.sequence() > next && !wanted.isEmpty()) {
-        // What came before a gap is archived before the gap stops the run.
+        // The records before a gap are stored first, and the gap stops the poll at the next page.
         cursor = null;
         break;
       }

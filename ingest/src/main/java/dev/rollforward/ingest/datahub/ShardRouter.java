@@ -27,8 +27,8 @@ final class ShardRouter {
   }
 
   /**
-   * By key range, so that a split or a merge moves a key only from a shard to its child. A topic
-   * without ranges gets the plugin's rule.
+   * Routes by key range, so that a split or a merge moves a key only from a shard to its child. A
+   * topic without ranges uses the plugin's rule: the key's hash code modulo the number of shards.
    */
   String shardOf(String key) {
     Map.Entry<BigInteger, String> range =

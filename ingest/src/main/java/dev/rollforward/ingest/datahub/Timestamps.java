@@ -11,11 +11,11 @@ import java.util.Locale;
 import java.util.TimeZone;
 
 /**
- * Converts between wall times and a TIMESTAMP field's microseconds. It counts in Java's old
- * calendar, as the plugin does; java.time would move times before 1900 by minutes or days.
+ * Converts between wall times and a TIMESTAMP field's microseconds. It uses GregorianCalendar, as
+ * the plugin does, because java.time would move times before 1900 by minutes or days.
  */
 final class Timestamps {
-  // The SDK's bounds: the years 1 to 9999 in UTC+8.
+  // The SDK allows the years 1 to 9999 in UTC+8.
   private static final long EARLIEST = -62_135_798_400_000_000L;
   private static final long LATEST = 253_402_271_999_000_000L;
   private static final long MICROS_PER_SECOND = 1_000_000;

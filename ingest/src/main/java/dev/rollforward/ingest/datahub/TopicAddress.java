@@ -4,11 +4,11 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Where a topic is. Names are told apart without regard to letter case, as DataHub does. */
+/** Where a topic is. Letter case does not matter in the names, as in DataHub. */
 public record TopicAddress(String endpoint, String project, String topic) {
   public TopicAddress {
     if (!isEndpoint(endpoint)) {
-      // Not quoted, since it may hold a password.
+      // The message does not quote the endpoint, because it may hold a password.
       throw new IllegalArgumentException(
           "the endpoint must be http:// or https:// and a host, as in"
               + " https://dh-cn-hangzhou-int-vpc.aliyuncs.com");
@@ -25,7 +25,10 @@ public record TopicAddress(String endpoint, String project, String topic) {
     topic = topic.toLowerCase(Locale.ROOT);
   }
 
-  /** As in {@code shop/orders}. One topic has several endpoints, so its name has none. */
+  /**
+   * Returns a name such as {@code shop/orders}. It leaves out the endpoint, because one topic has
+   * several.
+   */
   public String name() {
     return project + "/" + topic;
   }

@@ -18,7 +18,7 @@ import com.aliyun.datahub.client.model.RecordType;
 import com.aliyun.datahub.client.model.ShardEntry;
 import com.aliyun.datahub.client.model.ShardState;
 import com.aliyun.datahub.client.model.TupleRecordData;
-import dev.rollforward.ingest.source.Sleeper;
+import dev.failsafe.function.CheckedSupplier;
 import dev.rollforward.warehouse.Credentials;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -27,22 +27,29 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The SDK's calls on one topic. Passing faults are retried, and any other is a {@link
- * TopicException}. Values are the text that travels on the wire: given the real types, the SDK
- * would fail a whole page for one value that it cannot parse.
+ * Makes the SDK's calls on one topic. Transient errors are retried, and any other becomes a {@link
+ * TopicException}.
+ *
+ * <p>Every field is read and written as text. Given the real types, the SDK would fail a whole page
+ * for one value that it cannot parse.
  */
 final class TopicClient {
+
+  /**
+   * A person is waiting for the answer to a diagnosis or a look-up, so those retry only briefly.
+   */
+  static final Duration SHORT_RETRY = Duration.ofSeconds(1);
+
   private static final int PAGE_RECORDS = 1000;
   private static final long LATEST_SECOND = Instant.parse("3000-01-01T00:00:00Z").getEpochSecond();
   private static final int CONNECT_MILLISECONDS = 10_000;
 
   static {
-    // The SDK's generated classes are old, and protobuf would say so on standard error at every
-    // run. No user can mend that, so docs/datahub.md states the risk instead.
+    // The SDK's generated classes are old, and protobuf would warn about that on standard error at
+    // every run. No user can fix that, so docs/datahub.md states the risk instead.
     System.setProperty("com.google.protobuf.use_unsafe_pre22_gencode", "true");
   }
 
@@ -50,17 +57,21 @@ final class TopicClient {
   private final String project;
   private final String topic;
   private final Credentials credentials;
-  private final Sleeper sleeper;
+
   private final Duration retryFor;
 
   record Cursor(String token, long sequence) {}
 
-  record Stored(long sequence, List<@Nullable String> values) {}
+  record StoredTuple(long sequence, List<@Nullable String> values) {}
 
-  /** The latest sequence is the shard's, and -1 where the service does not give it. */
-  record Page(List<Stored> records, String nextCursor, long latest) {}
+  /**
+   * One reply to a read.
+   *
+   * @param latest the shard's latest sequence, or -1 if the service does not give it
+   */
+  record Page(List<StoredTuple> records, String nextCursor, long latest) {}
 
-  TopicClient(TopicAddress address, Credentials credentials, Sleeper sleeper, Duration retryFor) {
+  TopicClient(TopicAddress address, Credentials credentials, Duration retryFor) {
     AliyunAccount account =
         new AliyunAccount(
             credentials.accessId(), credentials.accessKey(), credentials.securityToken());
@@ -72,12 +83,12 @@ final class TopicClient {
     this.project = address.project();
     this.topic = address.topic();
     this.credentials = credentials;
-    this.sleeper = sleeper;
+
     this.retryFor = retryFor;
   }
 
-  Backoff backoff() {
-    return new Backoff(sleeper, retryFor);
+  Retries retries() {
+    return new Retries(retryFor);
   }
 
   TopicSchema describe() {
@@ -88,7 +99,8 @@ final class TopicClient {
     return new TopicSchema(
         found.getCreateTime(),
         found.getRecordSchema().getFields().stream()
-            // The SDK lowers names in the machine's locale, and in Turkish I loses its dot.
+            // The SDK converts names to lower case in the default locale, and in Turkish that turns
+            // I into a dotless i.
             .map(
                 field ->
                     new TopicSchema.Field(
@@ -96,22 +108,27 @@ final class TopicClient {
             .toList());
   }
 
-  /** The shards by number, once no split or merge is under way. */
+  /** Lists the shards by number. It waits for any split or merge to finish. */
   List<Shard> shards() {
-    Backoff backoff = backoff();
-    do {
-      List<ShardEntry> listed = call(() -> sdk.listShard(project, topic)).getShards();
-      if (listed.stream()
-          .map(ShardEntry::getState)
-          .noneMatch(state -> state == ShardState.OPENING || state == ShardState.CLOSING)) {
-        return listed.stream()
-            .map(TopicClient::toShard)
-            .sorted(Comparator.comparing(shard -> Long.valueOf(shard.id())))
-            .toList();
-      }
-    } while (backoff.pause());
-    throw new TopicException(
-        "its shards are still opening or closing.\nTry again when they are done.");
+    List<ShardEntry> listed =
+        retries()
+            .until(
+                TopicClient::areStable,
+                () -> call(() -> sdk.listShard(project, topic)).getShards());
+    if (!areStable(listed)) {
+      throw new TopicException(
+          "its shards are still opening or closing.\nTry again when they are done.");
+    }
+    return listed.stream()
+        .map(TopicClient::toShard)
+        .sorted(Comparator.comparing(shard -> Long.valueOf(shard.id())))
+        .toList();
+  }
+
+  private static boolean areStable(List<ShardEntry> shards) {
+    return shards.stream()
+        .map(ShardEntry::getState)
+        .noneMatch(state -> state == ShardState.OPENING || state == ShardState.CLOSING);
   }
 
   Instant connectorDoneTime(String id) {
@@ -128,7 +145,7 @@ final class TopicClient {
     return cursor(() -> sdk.getCursor(project, topic, shard, CursorType.OLDEST));
   }
 
-  /** At the newest record, not past it. */
+  /** Returns a cursor at the newest record, and not past it. */
   Cursor latest(String shard) {
     return cursor(() -> sdk.getCursor(project, topic, shard, CursorType.LATEST));
   }
@@ -140,18 +157,20 @@ final class TopicClient {
   Page read(String shard, String cursor, int width) {
     GetRecordsResult reply =
         call(() -> sdk.getRecords(project, topic, shard, textFields(width), cursor, PAGE_RECORDS));
-    List<Stored> records = new ArrayList<>();
+    List<StoredTuple> records = new ArrayList<>();
     for (RecordEntry entry : reply.getRecords()) {
       List<@Nullable String> values = new ArrayList<>(width);
       for (int i = 0; i < width; i++) {
         values.add((String) ((TupleRecordData) entry.getRecordData()).getField(i));
       }
-      records.add(new Stored(entry.getSequence(), values));
+      records.add(new StoredTuple(entry.getSequence(), values));
     }
     return new Page(records, reply.getNextCursor(), reply.getLatestSequence());
   }
 
-  /** Tuples that are shorter than the width end in NULLs. A lost reply stores them all twice. */
+  /**
+   * Writes tuples, padded with NULLs to the width. If the reply is lost, they are all stored twice.
+   */
   void write(String shard, List<List<@Nullable String>> tuples, int width) {
     RecordSchema schema = textFields(width);
     List<RecordEntry> entries = new ArrayList<>();
@@ -168,26 +187,22 @@ final class TopicClient {
     call(() -> sdk.putRecordsByShard(project, topic, shard, entries));
   }
 
-  private Cursor cursor(Supplier<GetCursorResult> request) {
+  private Cursor cursor(CheckedSupplier<GetCursorResult> request) {
     GetCursorResult reply = call(request);
     return new Cursor(reply.getCursor(), reply.getSequence());
   }
 
   @SuppressWarnings("UnusedException") // The SDK's message may quote the key.
-  private <T> T call(Supplier<T> request) {
-    Backoff backoff = backoff();
-    while (true) {
-      try {
-        return request.get();
-      } catch (DatahubClientException e) {
-        boolean mayPass = ServiceFaults.mayPass(e);
-        if (!mayPass || !backoff.pause()) {
-          String tried =
-              mayPass ? "gave up after trying for up to " + retryFor.toSeconds() + " s. " : "";
-          throw new TopicException(
-              tried + ServiceFaults.explain(e, credentials), ServiceFaults.codeOf(e));
-        }
-      }
+  private <T> T call(CheckedSupplier<T> request) {
+    try {
+      return retries().onTransientError(request);
+    } catch (DatahubClientException e) {
+      String tried =
+          DataHubErrors.isTransient(e)
+              ? "gave up after trying for up to " + retryFor.toSeconds() + " s. "
+              : "";
+      throw new TopicException(
+          tried + DataHubErrors.explain(e, credentials), DataHubErrors.codeOf(e));
     }
   }
 

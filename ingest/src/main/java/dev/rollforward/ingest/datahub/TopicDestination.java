@@ -1,8 +1,8 @@
 package dev.rollforward.ingest.datahub;
 
 import dev.rollforward.ingest.BadRecordException;
+import dev.rollforward.ingest.changelog.Destination;
 import dev.rollforward.ingest.changes.Change;
-import dev.rollforward.ingest.changes.Destination;
 import dev.rollforward.ingest.datahub.TupleWriter.Outgoing;
 import dev.rollforward.model.CommitTime;
 import dev.rollforward.model.RollforwardException;
@@ -15,10 +15,11 @@ import java.util.TreeMap;
  * Writes one table's changes to a topic, one request at a time, so that each key keeps its order.
  */
 final class TopicDestination implements Destination {
-  /** More than protobuf adds to a record or to a field. */
+  /** This is more than protobuf adds to a record or to a field. */
   static final int FRAMING_BYTES = 16;
 
-  // DataHub's 4 MB in its smaller reading, less room for fields that are appended meanwhile.
+  // DataHub allows 4 MB. The margin leaves room for fields that are appended to the topic
+  // meanwhile.
   private static final long MAX_REQUEST_BYTES = 3_900_000;
   private static final int MAX_REQUEST_RECORDS = 10_000;
 
@@ -64,7 +65,9 @@ final class TopicDestination implements Destination {
     }
   }
 
-  /** What is pending always fits one request, wherever its keys belong. */
+  /**
+   * Flushes early enough that the pending tuples fit one request, even if they all go to one shard.
+   */
   private void add(Outgoing tuple) {
     if (pendingBytes + tuple.bytes() > MAX_REQUEST_BYTES || pending.size() == MAX_REQUEST_RECORDS) {
       flush();
@@ -76,14 +79,10 @@ final class TopicDestination implements Destination {
   @Override
   public void flush() {
     try {
-      Backoff backoff = client.backoff();
-      while (!pending.isEmpty()) {
-        pending = send(pending);
-        if (!pending.isEmpty() && !backoff.pause()) {
-          throw new TopicException(
-              "shards that it lists as active refuse records.\n"
-                  + "Look at the topic in DataHub's console.");
-        }
+      if (!pending.isEmpty() && !client.retries().until(allSent -> allSent, this::sendPending)) {
+        throw new TopicException(
+            "shards that it lists as active refuse records.\n"
+                + "Look at the topic in DataHub's console.");
       }
       pendingBytes = 0;
     } catch (TopicException e) {
@@ -95,11 +94,14 @@ final class TopicDestination implements Destination {
     }
   }
 
-  /** Returns the tuples that a change of the topic turned away, still in each key's order. */
-  private List<Outgoing> send(List<Outgoing> tuples) {
+  /**
+   * Returns whether every pending tuple was sent. Tuples that were refused because of a split, a
+   * merge or a new field stay pending, in each key's order.
+   */
+  private boolean sendPending() {
     ShardRouter router = new ShardRouter(client.shards());
     Map<String, List<Outgoing>> byShard = new TreeMap<>();
-    for (Outgoing tuple : tuples) {
+    for (Outgoing tuple : pending) {
       byShard
           .computeIfAbsent(router.shardOf(tuple.partitionKey()), unused -> new ArrayList<>())
           .add(tuple);
@@ -111,26 +113,30 @@ final class TopicDestination implements Destination {
             client.write(shard, batch.stream().map(Outgoing::values).toList(), width);
           } catch (TopicException e) {
             if (!e.is("InvalidShardOperation", "NoSuchShard")
-                && !(e.is("MalformedRecord") && hasGrown())) {
+                && !(e.is("MalformedRecord") && hasNewFields())) {
               throw e;
             }
             unsent.addAll(batch);
           }
         });
-    return unsent;
+    pending = unsent;
+    return unsent.isEmpty();
   }
 
-  private boolean hasGrown() {
+  private boolean hasNewFields() {
     int known = width;
     width = Math.max(known, client.describe().fields().size());
     return width > known;
   }
 
-  /** Not a {@link TopicException}, which a drain would take for a fault of its source. */
+  /**
+   * The result is not a {@link TopicException}, because a poll would take that for a failure of its
+   * source.
+   */
   private static RollforwardException failure(
-      TopicSettings topic, TopicException fault, String state) {
+      TopicSettings topic, TopicException error, String state) {
     return new RollforwardException(
-        "Cannot write to the topic %s: %s\n%s".formatted(topic.name(), fault.getMessage(), state),
-        fault);
+        "Cannot write to the topic %s: %s\n%s".formatted(topic.name(), error.getMessage(), state),
+        error);
   }
 }

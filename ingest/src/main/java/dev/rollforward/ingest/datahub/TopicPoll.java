@@ -1,9 +1,7 @@
 package dev.rollforward.ingest.datahub;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.rollforward.ingest.changes.IngestSession;
-import dev.rollforward.ingest.changes.RecordFormat;
+import dev.rollforward.ingest.changelog.IngestSession;
+import dev.rollforward.ingest.changelog.RecordFormat;
 import dev.rollforward.ingest.source.PollContext;
 import dev.rollforward.ingest.source.Positions;
 import dev.rollforward.ingest.source.ReadProgress;
@@ -15,52 +13,53 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Archives what one topic holds. Rows are appended first and positions saved second. */
+/** Stores what one topic holds. Rows are appended first and positions saved second. */
 final class TopicPoll {
   private static final long RECORDS_PER_CHECKPOINT = 200_000;
 
   private final TopicSettings topic;
   private final TopicClient client;
-  private final IngestSession intake;
-  private final PollContext drain;
+  private final IngestSession session;
+  private final PollContext context;
   private final Gaps gaps;
   private final Map<String, Positions.Position> positions = new HashMap<>();
   private final long earlierRejects;
   private long records;
   private long checkpointed;
 
-  TopicPoll(TopicSettings topic, TopicClient client, PollContext drain, Gaps gaps) {
-    this.drain = drain;
+  TopicPoll(TopicSettings topic, TopicClient client, PollContext context, Gaps gaps) {
+    this.context = context;
     this.topic = topic;
     this.client = client;
-    this.intake = drain.intake();
+    this.session = context.session();
     this.gaps = gaps;
-    this.earlierRejects = intake.tally().rejected();
+    this.earlierRejects = session.tally().rejected();
   }
 
   List<ReadProgress> run() {
     long created = client.describe().created();
     List<ShardReader> shards = plan(created);
-    // Only now that the ends are fixed: with an older schema, the SDK drops appended fields unseen.
+    // The schema is read after the shards' ends, because with an older schema the SDK silently
+    // drops appended fields.
     TopicSchema schema = client.describe();
     FieldCheck.requireNone(new FieldCheck(topic, schema).forReading());
     gaps.stopUnlessAccepted();
-    List<ReadProgress> reaches = new ArrayList<>();
+    List<ReadProgress> progress = new ArrayList<>();
     try {
       for (ShardReader shard : shards) {
         read(shard, schema, created);
-        reaches.add(ReadProgress.toItsEnd("shard " + shard.id(), intake.takeLastCommit()));
+        progress.add(ReadProgress.toItsEnd("shard " + shard.id(), session.takeLastCommit()));
       }
     } catch (TopicException e) {
       checkpoint();
       throw e;
     }
     checkpoint();
-    return reaches;
+    return progress;
   }
 
   private List<ShardReader> plan(long created) {
-    positions.putAll(drain.positions().find(topic.table(), topic.name()));
+    positions.putAll(context.positions().find(topic.table(), topic.name()));
     if (positions.values().stream().anyMatch(position -> position.topicCreated() != created)) {
       gaps.topicIsNew();
       positions.clear();
@@ -91,39 +90,39 @@ final class TopicPoll {
 
   private void read(ShardReader shard, TopicSchema schema, long created) {
     TupleReader reader = new TupleReader(topic);
-    RecordFormat format = new RecordFormat(UTF_8, null, topic.name());
-    String origin = "topic " + topic.name() + ", shard " + shard.id();
-    List<TopicClient.Stored> page;
+    RecordFormat format = topic.recordFormat();
+    String origin = topic.originOf(shard.id());
+    List<TopicClient.StoredTuple> page;
     do {
       page = shard.nextPage(schema.fields().size());
-      for (TopicClient.Stored record : page) {
+      for (TopicClient.StoredTuple record : page) {
         Tuple tuple = Tuple.of(schema, record.values());
-        intake.take(
+        session.take(
             origin,
             new RawRecord(tuple.toJson(), record.sequence()),
             format,
             topic.table(),
-            reader.read(tuple));
+            () -> reader.read(tuple));
       }
       positions.put(shard.id(), shard.position(created));
       records += page.size();
-      drain.listener().progress("records of " + topic.name(), records, 0);
-      if (intake.tally().rejected() - earlierRejects >= IngestSession.MAX_REJECTS) {
+      context.listener().progress("records of " + topic.name(), records, 0);
+      if (session.tally().rejected() - earlierRejects >= IngestSession.MAX_REJECTS) {
         throw new TopicException(
-            "%s records were rejected, so the settings are likely wrong.\nMend them, then run: rollforward rejects retry"
-                .formatted(intake.tally().rejected() - earlierRejects));
+            "%s records were rejected, so the settings are likely wrong.\nFix them, then run: rollforward rejects retry"
+                .formatted(session.tally().rejected() - earlierRejects));
       }
       if (records - checkpointed >= RECORDS_PER_CHECKPOINT) {
         checkpoint();
-        drain.fence().run();
+        context.fence().run();
       }
     } while (!page.isEmpty());
   }
 
   private void checkpoint() {
-    gaps.rejectAccepted(intake);
-    intake.flush();
-    drain.positions().save(topic.table(), topic.name(), positions);
+    gaps.rejectAccepted(session);
+    session.flush();
+    context.positions().save(topic.table(), topic.name(), positions);
     checkpointed = records;
   }
 }

@@ -8,10 +8,11 @@ import java.util.Optional;
 /**
  * A topic's fields, in their order.
  *
- * @param created when the topic was created, which tells it from an earlier one of its name
+ * @param created when the topic was created, which tells it apart from an earlier topic with the
+ *     same name
  */
 public record TopicSchema(long created, List<Field> fields) {
-  /** The name is in lower case. */
+  /** A field, with its name in lower case. */
   public record Field(String name, FieldType type, boolean required) {
     /** The column type that holds this field's values. A DECIMAL field does not tell its scale. */
     public ColumnType columnType() {

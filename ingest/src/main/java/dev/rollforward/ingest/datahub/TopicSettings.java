@@ -1,18 +1,20 @@
 package dev.rollforward.ingest.datahub;
 
-import dev.rollforward.ingest.SourceTable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rollforward.ingest.changelog.RecordFormat;
 import dev.rollforward.ingest.source.Source;
 import dev.rollforward.ingest.source.SourceSettings;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.warehouse.Credentials;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
  * A topic that one table reads or writes.
  *
- * @param retryFor how long one request is tried while its faults are of a passing kind
+ * @param retryFor how long a request is retried after transient errors
  */
 public record TopicSettings(
     TopicAddress address, SourceTable source, FieldMapping mapping, Duration retryFor)
@@ -23,6 +25,23 @@ public record TopicSettings(
 
   public String table() {
     return source.table().name();
+  }
+
+  /** How the ledger's rejects name this topic. The spelling is stored, so it must not change. */
+  String origin() {
+    return "topic " + name();
+  }
+
+  String originOf(String shard) {
+    return origin() + ", shard " + shard;
+  }
+
+  RecordFormat recordFormat() {
+    return new RecordFormat(UTF_8, null, name());
+  }
+
+  TopicClient connect(Credentials credentials) {
+    return new TopicClient(address, credentials, retryFor);
   }
 
   @Override
@@ -42,6 +61,6 @@ public record TopicSettings(
 
   @Override
   public Source open(Supplier<Credentials> credentials) {
-    return new TopicSource(this, new DataHubTopics(List.of(), List.of(), credentials));
+    return new TopicSource(this, credentials);
   }
 }

@@ -1,46 +1,51 @@
 package dev.rollforward.ingest.datahub;
 
+import dev.rollforward.ingest.source.Gap;
 import dev.rollforward.ingest.source.PollContext;
 import dev.rollforward.ingest.source.ReadProgress;
 import dev.rollforward.ingest.source.Source;
 import dev.rollforward.model.Diagnosis;
 import dev.rollforward.model.RollforwardException;
+import dev.rollforward.warehouse.Credentials;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One table's DataHub topic. */
 final class TopicSource implements Source {
   private final TopicSettings topic;
-  private final DataHubTopics topics;
+  private final Supplier<Credentials> credentials;
   private @Nullable TopicClient client;
 
-  TopicSource(TopicSettings topic, DataHubTopics topics) {
+  TopicSource(TopicSettings topic, Supplier<Credentials> credentials) {
     this.topic = topic;
-    this.topics = topics;
+    this.credentials = credentials;
   }
 
   @Override
-  public List<ReadProgress> poll(PollContext drain) {
-    Gaps gaps = new Gaps(topic, drain.acceptsGaps());
+  public List<ReadProgress> poll(PollContext context) {
+    Gaps gaps = new Gaps(topic, context.acceptsGaps());
     try {
       if (client == null) {
-        client = topics.connect(topic, drain.sleeper());
+        client = topic.connect(credentials.get());
       }
-      return new TopicPoll(topic, client, drain, gaps).run();
+      return new TopicPoll(topic, client, context, gaps).run();
     } catch (TopicException e) {
-      // The next drain looks the key up again, which may have been renewed.
+      // The next context looks the key up again, which may have been renewed.
       client = null;
       throw new RollforwardException(
           "Cannot read the topic %s: %s\nWhat was read before is stored, and the next ingest goes on from there."
               .formatted(topic.name(), e.getMessage()),
           e);
     } finally {
-      gaps.passedOver().forEach(gap -> drain.listener().note("Accepted a gap in " + gap + "."));
+      for (Gap gap : gaps.rejected()) {
+        context.listener().note("Accepted a gap in %s, %s.".formatted(topic.name(), gap));
+      }
     }
   }
 
   @Override
   public List<Diagnosis> diagnose() {
-    return topics.diagnose(topic, true);
+    return TopicDiagnosis.run(topic, credentials, true);
   }
 }

@@ -4,7 +4,8 @@ import com.aliyun.datahub.client.model.FieldType;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.ingest.text.JsonObjects;
+import dev.rollforward.ingest.text.JsonObject;
+import dev.rollforward.ingest.text.JsonObjectParser;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,9 +32,9 @@ record Tuple(Map<String, String> values, Set<String> timestamps) {
 
   static Tuple fromJson(String json) throws BadRecordException {
     Tuple tuple = new Tuple(new LinkedHashMap<>(), new HashSet<>());
-    JsonObjects.JsonObject object = JsonObjects.parse(json);
+    JsonObject object = JsonObjectParser.parse(json);
     for (String field : object.members().keySet()) {
-      if (object.members().get(field) instanceof JsonObjects.JsonObject timestamp) {
+      if (object.members().get(field) instanceof JsonObject timestamp) {
         tuple.add(field, timestamp.text(MICROS), true);
       } else {
         tuple.add(field, object.text(field), false);
@@ -42,7 +43,10 @@ record Tuple(Map<String, String> values, Set<String> timestamps) {
     return tuple;
   }
 
-  /** All that a retry needs, so that it works after the topic has forgotten the record. */
+  /**
+   * Returns the text that a reject keeps. It is enough for a retry, even after the record has
+   * expired in the topic.
+   */
   String toJson() {
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     values.forEach(

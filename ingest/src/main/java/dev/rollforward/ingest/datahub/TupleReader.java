@@ -3,9 +3,9 @@ package dev.rollforward.ingest.datahub;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.changes.Change;
 import dev.rollforward.ingest.changes.Envelope;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.model.SafeText;
 import dev.rollforward.warehouse.ValueText;
 import java.util.HashMap;
@@ -28,7 +28,7 @@ final class TupleReader {
     known.addAll(mapping.ignored());
   }
 
-  /** Whether the settings say what to do with a field, if only to leave it out. */
+  /** Whether the settings map a field or ignore it. */
   boolean accountsFor(String field) {
     return known.contains(field)
         || Objects.equals(
@@ -46,13 +46,13 @@ final class TupleReader {
       }
 
       @Override
-      public Change open(SourceTable target) throws BadRecordException {
-        return toChange(tuple);
+      public Change toChange(SourceTable target) throws BadRecordException {
+        return changeOf(tuple);
       }
     };
   }
 
-  private Change toChange(Tuple tuple) throws BadRecordException {
+  private Change changeOf(Tuple tuple) throws BadRecordException {
     for (String field : tuple.values().keySet()) {
       if (!accountsFor(field)) {
         throw new BadRecordException(

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.aliyun.datahub.client.model.FieldType;
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.changes.Change;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.model.CommitTime;
 import dev.rollforward.warehouse.ValueText;
 import java.math.BigDecimal;
@@ -41,7 +41,8 @@ final class TupleWriter {
             .map(this::indexOf)
             .sorted()
             .toList();
-    // With none marked the plugin deals records out in turn, and a key loses its order.
+    // If no column is marked, the key is used. The plugin would use the shards in turn, and a key's
+    // changes would lose their order.
     this.shardColumns = marked.isEmpty() ? source.keyIndexes() : marked;
   }
 
@@ -65,19 +66,20 @@ final class TupleWriter {
       int index = indexOf(column);
       boolean takesBefore = column.isKeyColumn() && !carries(change, after, index);
       values.put(
-          column.dest(), spell((takesBefore ? before : after).get(index), column.dest(), column));
-      values.put(column.destOld(), spell(before.get(index), column.destOld(), column));
+          column.dest(),
+          fieldValue((takesBefore ? before : after).get(index), column.dest(), column));
+      values.put(column.destOld(), fieldValue(before.get(index), column.destOld(), column));
     }
 
     StringBuilder key = new StringBuilder();
     for (int index : shardColumns) {
       boolean isInAfter = operation.equals("I") || carries(change, after, index);
-      if (!isInAfter && change.statesNulls() && !before.containsKey(index)) {
+      if (!isInAfter && change.nullsAreExplicit() && !before.containsKey(index)) {
         throw new BadRecordException(
             "it does not carry the shard column %s, so it would lose its order. Mark only key columns with is-shard-column"
                 .formatted(source.table().columns().get(index).name()));
       }
-      // By the value and not its spelling, so that 1 and 1.0 are one key.
+      // The key is made from the parsed value, so that 1 and 1.0 go to the same shard.
       Object value = source.parse(index, (isInAfter ? after : before).get(index));
       key.append(
           value == null
@@ -115,7 +117,7 @@ final class TupleWriter {
     }
   }
 
-  private @Nullable String spell(
+  private @Nullable String fieldValue(
       @Nullable String text, @Nullable String field, ColumnMapping column)
       throws BadRecordException {
     return text == null || field == null
@@ -124,7 +126,7 @@ final class TupleWriter {
   }
 
   private static boolean carries(Change change, Map<Integer, @Nullable String> image, int index) {
-    return change.statesNulls() ? image.containsKey(index) : image.get(index) != null;
+    return change.nullsAreExplicit() ? image.containsKey(index) : image.get(index) != null;
   }
 
   private Map<Integer, @Nullable String> byColumn(Map<String, ? extends @Nullable Object> image) {

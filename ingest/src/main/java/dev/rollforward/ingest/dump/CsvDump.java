@@ -2,11 +2,10 @@ package dev.rollforward.ingest.dump;
 
 import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.ProgressListener;
-import dev.rollforward.ingest.SourceTable;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ingest.text.CsvRecords;
 import dev.rollforward.ingest.text.CsvSyntax;
 import dev.rollforward.ingest.text.InputFile;
-import dev.rollforward.ingest.text.RawRecord;
 import dev.rollforward.ingest.text.TextFile;
 import dev.rollforward.ingest.text.TextOptions;
 import java.io.IOException;
@@ -35,12 +34,12 @@ final class CsvDump {
     CsvSyntax.Header header = findHeader(text);
     DumpColumns columns;
     try {
-      new RawRecord(header.text(), header.line()).requireDecoded(text.encoding());
+      header.requireDecoded(text.encoding());
       columns =
           new DumpColumns(source, header.names().stream().filter(name -> !name.isEmpty()).toList());
       columns.requireAll();
     } catch (BadRecordException e) {
-      throw DumpReader.fault(file, "line " + header.line(), e);
+      throw DumpReader.errorAt(file, "line " + header.line(), e);
     }
     CsvRecords records = new CsvRecords(text.reader(), header);
     for (CsvRecords.CsvRecord record = records.next(); record != null; record = records.next()) {
@@ -48,10 +47,10 @@ final class CsvDump {
         record.raw().requireDecoded(text.encoding());
         sink.accept(toRow(header, columns, record.cells()), record.raw().line());
       } catch (BadRecordException e) {
-        throw DumpReader.fault(file, "line " + record.raw().line(), e);
+        throw DumpReader.errorAt(file, "line " + record.raw().line(), e);
       }
     }
-    records.explain(file.name(), listener);
+    records.reportSkippedLines(file.name(), listener);
     if (markerKeptAsText != null) {
       listener.note(
           "%s: kept %s as text. If it means NULL, load again with --replace --null '%s'."
@@ -59,7 +58,10 @@ final class CsvDump {
     }
   }
 
-  /** A line with every column is the header. Failing that, one with any tells what is missing. */
+  /**
+   * Looks for a line that names every column. If there is none, a line that names any column is
+   * taken, so that the error can say what is missing.
+   */
   private CsvSyntax.Header findHeader(TextFile text) throws IOException {
     int all = source.sourceColumns().size();
     Optional<CsvSyntax.Header> header =

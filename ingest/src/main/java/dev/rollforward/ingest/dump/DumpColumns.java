@@ -1,13 +1,13 @@
 package dev.rollforward.ingest.dump;
 
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.ingest.SourceTable;
+import dev.rollforward.ingest.table.SourceTable;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Where the columns of a dump go in the table. */
+/** Maps the columns of a dump to those of the table. */
 final class DumpColumns {
   private final SourceTable source;
   private final int[] indexes;
@@ -31,7 +31,10 @@ final class DumpColumns {
     }
   }
 
-  /** JSON writers leave NULL members out, but a row with no key at all is not this table's. */
+  /**
+   * A JSON writer may leave out NULL members, but a row without any key column belongs to another
+   * table.
+   */
   void requireKey() throws BadRecordException {
     if (source.keyIndexes().stream().noneMatch(this::has)) {
       throw new BadRecordException("it has no key column");

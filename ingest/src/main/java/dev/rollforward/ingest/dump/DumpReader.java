@@ -3,7 +3,7 @@ package dev.rollforward.ingest.dump;
 import dev.rollforward.ingest.BadInputException;
 import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.ProgressListener;
-import dev.rollforward.ingest.SourceTable;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.text.JsonRecord;
 import dev.rollforward.ingest.text.JsonRecords;
@@ -16,7 +16,7 @@ import java.io.IOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a table's dump, as CSV, Parquet or JSON Lines, told apart by their content. */
+/** Reads a table's dump. Its content shows whether it is CSV, Parquet or JSON Lines. */
 public final class DumpReader {
   private final SourceTable source;
   private final TextOptions options;
@@ -41,9 +41,9 @@ public final class DumpReader {
   }
 
   /**
-   * Reads a whole file, and stops at its first fault.
+   * Reads a whole file, and stops at its first error.
    *
-   * @return the word for a place in it: line or row
+   * @return the word for a place in the file: "line" or "row"
    */
   String read(InputFile file, RowSink sink) {
     try {
@@ -77,12 +77,12 @@ public final class DumpReader {
         columns.requireKey();
         sink.accept(columns.toRow(members.values()), raw.line());
       } catch (BadRecordException e) {
-        throw fault(file, "line " + raw.line(), e);
+        throw errorAt(file, "line " + raw.line(), e);
       }
     }
   }
 
-  static BadInputException fault(InputFile file, String place, BadRecordException cause) {
+  static BadInputException errorAt(InputFile file, String place, BadRecordException cause) {
     return new BadInputException(file.name() + ", " + place + ": " + cause.getMessage(), cause);
   }
 }

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** Stores a full load: all of it or none. */
+/** Stores a full load, either completely or not at all. */
 public final class Loader {
   private static final int PLACE_BITS = 40;
 
@@ -35,10 +35,10 @@ public final class Loader {
   public record Loaded(String version, long rows) {}
 
   /**
-   * Loads the files as one day. No files give a load with no rows. After a failure, an earlier load
-   * of that day is still there.
+   * Loads the files as one day. An empty list gives a load without rows. After a failure, an
+   * earlier load of that day is still there.
    *
-   * @param fence runs just before publishing, and stops that by throwing
+   * @param fence runs just before publishing, and can stop it by throwing
    */
   public Loaded load(List<InputFile> files, Day day, Runnable fence) {
     Scratch scratch = Scratch.unique(table);
@@ -60,7 +60,8 @@ public final class Loader {
   }
 
   /**
-   * Reads a dump into a session's staging table, and returns its rows. No key may be there twice.
+   * Reads a dump into a session's staging table, and returns the number of rows. Fails if a key is
+   * there twice.
    */
   public long stage(Session session, Scratch scratch, List<InputFile> files) {
     files.forEach(InputFile::requireReadable);

@@ -2,7 +2,7 @@ package dev.rollforward.ingest.dump;
 
 import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.ProgressListener;
-import dev.rollforward.ingest.SourceTable;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.values.Times;
 import dev.rollforward.warehouse.embedded.ParquetFiles;
@@ -13,7 +13,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads Parquet dumps. Their values pass the same tests as text, since a cast would round them. */
+/**
+ * Reads Parquet dumps. Their values go through the same checks as text, because a cast would round
+ * them.
+ */
 final class ParquetDump {
   private static final int MAX_EXACT_PRECISION = 38;
   private static final Pattern NESTED =
@@ -54,7 +57,7 @@ final class ParquetDump {
             }
             sink.accept(columns.toRow(Arrays.asList(values)), number);
           } catch (BadRecordException e) {
-            throw DumpReader.fault(file, "row " + number, e);
+            throw DumpReader.errorAt(file, "row " + number, e);
           }
           listener.progress(counted, rows.incrementAndGet(), 0);
         });
@@ -81,7 +84,7 @@ final class ParquetDump {
       }
       return columns;
     } catch (BadRecordException e) {
-      throw DumpReader.fault(file, "its schema", e);
+      throw DumpReader.errorAt(file, "its schema", e);
     }
   }
 

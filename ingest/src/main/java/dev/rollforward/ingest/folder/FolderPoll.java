@@ -1,5 +1,7 @@
 package dev.rollforward.ingest.folder;
 
+import dev.rollforward.ingest.source.FilePositions;
+import dev.rollforward.ingest.source.FileStamp;
 import dev.rollforward.ingest.source.PollContext;
 import dev.rollforward.ingest.source.ReadProgress;
 import dev.rollforward.model.RollforwardException;
@@ -19,31 +21,36 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over a folder's files, the oldest first. One that cannot be read holds up no other. */
+/**
+ * One pass over a folder's files, oldest first. A file that cannot be read does not hold up the
+ * others.
+ */
 final class FolderPoll {
   private static final long CHECKPOINT_BYTES = 64L << 20;
 
-  private final String source;
   private final FolderSettings settings;
-  private final PollContext drain;
+  private final PollContext context;
   private final Map<String, Failure> failures;
   private final Map<String, FilePositions.Mark> known;
   private final Map<String, FilePositions.Mark> changed = new HashMap<>();
   private long unsavedBytes;
 
-  /** Why a file, as it then was, could not be read. */
+  /** Why a file could not be read, and its state at that time. */
   record Failure(FileStamp stamp, String reason) {}
 
-  FolderPoll(
-      String source, FolderSettings settings, PollContext drain, Map<String, Failure> failures) {
-    this.source = source;
+  FolderPoll(FolderSettings settings, PollContext context, Map<String, Failure> failures) {
+
     this.settings = settings;
-    this.drain = drain;
+    this.context = context;
     this.failures = failures;
-    this.known = drain.filePositions().of(source);
+    this.known = context.filePositions().of(settings.sourceId());
   }
 
-  /** The others are the files whose names do not match the pattern. */
+  /**
+   * Reads the files.
+   *
+   * @param others the files whose names do not match the pattern
+   */
   List<ReadProgress> run(Map<String, FileStamp> matching, Map<String, FileStamp> others) {
     Map<String, FilePositions.Mark> byInode = new HashMap<>();
     known.values().forEach(mark -> byInode.put(mark.stamp().inode(), mark));
@@ -58,7 +65,7 @@ final class FolderPoll {
         });
     failures.keySet().retainAll(files.keySet());
 
-    List<ReadProgress> reaches = new ArrayList<>(List.of(ReadProgress.toItsEnd("", null)));
+    List<ReadProgress> progress = new ArrayList<>(List.of(ReadProgress.toItsEnd("", null)));
     files.entrySet().stream()
         .sorted(
             Comparator.comparing(
@@ -67,15 +74,18 @@ final class FolderPoll {
         .forEach(
             file ->
                 take(file.getKey(), file.getValue(), byInode.get(file.getValue().inode()))
-                    .ifPresent(reaches::add));
+                    .ifPresent(progress::add));
 
     Set<String> gone = new HashSet<>(known.keySet());
     gone.removeAll(files.keySet());
     checkpoint(gone);
-    return reaches;
+    return progress;
   }
 
-  /** What was written just before a file got a name outside the pattern would else be lost. */
+  /**
+   * Whether a file was renamed out of the pattern with records still unread, as when a.jsonl is
+   * rotated to a.jsonl.1. Those records would otherwise be lost.
+   */
   private boolean isRotatedUnread(
       String name, FileStamp stamp, FilePositions.@Nullable Mark sameInode) {
     if (sameInode == null
@@ -84,23 +94,25 @@ final class FolderPoll {
       return false;
     }
     try {
-      // An inode is given to a new file once its old one is deleted.
-      return Prefixes.stillHolds(settings.path().resolve(name), stamp, sameInode);
-    } catch (IOException toldWhenItIsTaken) {
+      // The content is compared too, because a new file can get the inode of a deleted one.
+      return FileDigests.stillStartsWith(settings.path().resolve(name), stamp, sameInode);
+    } catch (IOException ignored) {
+      // Reading the file will report the same error.
+
       return true;
     }
   }
 
-  /** Empty if the file was read to its end. */
+  /** Reads one file. The result is empty if the file was read to its end. */
   private Optional<ReadProgress> take(
       String name, FileStamp stamp, FilePositions.@Nullable Mark sameInode) {
-    boolean isSettled = !stamp.modified().plus(settings.settle()).isAfter(drain.now());
+    boolean isSettled = !stamp.modified().plus(settings.settle()).isAfter(context.now());
     Failure failure = failures.get(name);
     if (failure == null || !failure.stamp().equals(stamp)) {
       failures.remove(name);
       try {
         boolean isAtEnd = read(name, stamp, sameInode, isSettled);
-        Instant lastCommit = drain.intake().takeLastCommit();
+        Instant lastCommit = context.session().takeLastCommit();
         return isAtEnd
             ? Optional.empty()
             : Optional.of(
@@ -111,7 +123,8 @@ final class FolderPoll {
                     false));
       } catch (IOException e) {
         failure = new Failure(stamp, RollforwardException.reasonOf(e));
-        // A permission can be mended, and a file be moved back, with no change to its stamp.
+        // A file system error is not remembered, because fixing a permission or moving the file
+        // back does not change its stamp.
         if (!(e instanceof FileSystemException)) {
           failures.put(name, failure);
         }
@@ -120,7 +133,7 @@ final class FolderPoll {
     return Optional.of(
         new ReadProgress(
             name,
-            drain.intake().takeLastCommit(),
+            context.session().takeLastCommit(),
             "%s cannot be read: %s".formatted(name, failure.reason()),
             isSettled));
   }
@@ -130,7 +143,7 @@ final class FolderPoll {
       throws IOException {
     FilePositions.Mark saved = known.get(name);
     Path file = settings.path().resolve(name);
-    // An unchanged file is read on too, since the last pass may have been stopped halfway.
+    // An unchanged file is read from its mark too, because the last poll may have stopped halfway.
     FilePositions.Mark start =
         saved != null && saved.stamp().equals(stamp)
             ? saved
@@ -139,12 +152,15 @@ final class FolderPoll {
       changed.put(name, start);
     }
     return start.isAtEnd()
-        || new GrowingFile(file, settings, drain, (mark, bytes) -> advanced(name, mark, bytes))
+        || new GrowingFile(file, settings, context, (mark, bytes) -> advanced(name, mark, bytes))
             .readOn(start, isSettled)
             .isAtEnd();
   }
 
-  /** The mark of the same inode is that of the name which a file had before it was moved. */
+  /**
+   * Finds where to go on in a changed file. If it was renamed, {@code sameInode} is the mark saved
+   * under its old name.
+   */
   private FilePositions.Mark resume(
       Path file,
       FileStamp stamp,
@@ -153,7 +169,7 @@ final class FolderPoll {
       throws IOException {
     for (FilePositions.Mark mark :
         Stream.of(sameInode, saved).filter(Objects::nonNull).distinct().toList()) {
-      if (Prefixes.stillHolds(file, stamp, mark)) {
+      if (FileDigests.stillStartsWith(file, stamp, mark)) {
         return new FilePositions.Mark(
             stamp,
             mark.offset(),
@@ -164,9 +180,9 @@ final class FolderPoll {
       }
     }
     if (saved != null) {
-      drain.listener().note(file + " was replaced, and is read from its start.");
+      context.listener().note(file + " was replaced, and is read from its start.");
     }
-    return Prefixes.start(stamp);
+    return FileDigests.start(stamp);
   }
 
   private void advanced(String name, FilePositions.Mark mark, long bytes) {
@@ -178,12 +194,12 @@ final class FolderPoll {
   }
 
   private void checkpoint(Set<String> gone) {
-    drain.intake().flush();
+    context.session().flush();
     if (!changed.isEmpty() || !gone.isEmpty()) {
-      drain.filePositions().save(source, changed, gone);
+      context.filePositions().save(settings.sourceId(), changed, gone);
     }
     changed.clear();
     unsavedBytes = 0;
-    drain.fence().run();
+    context.fence().run();
   }
 }

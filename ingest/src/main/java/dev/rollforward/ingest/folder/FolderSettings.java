@@ -1,8 +1,8 @@
 package dev.rollforward.ingest.folder;
 
-import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.source.Source;
 import dev.rollforward.ingest.source.SourceSettings;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ingest.text.TextOptions;
 import dev.rollforward.warehouse.Credentials;
 import java.nio.file.Path;
@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A folder of change files.
  *
- * @param written the path as the settings spell it, which stays the same when the project moves
- * @param pattern which file names to take
- * @param table the only table that it feeds, if it does not feed all
+ * @param written the path as the settings give it, which stays the same when the project moves
+ * @param pattern the file names to take
+ * @param table the only table that the folder feeds, or null if it feeds all
  * @param settle how long a file must be unchanged before an unfinished end counts as final
  */
 public record FolderSettings(

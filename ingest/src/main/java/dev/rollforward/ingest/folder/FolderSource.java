@@ -3,6 +3,7 @@ package dev.rollforward.ingest.folder;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.ingest.BadInputException;
+import dev.rollforward.ingest.source.FileStamp;
 import dev.rollforward.ingest.source.PollContext;
 import dev.rollforward.ingest.source.ReadProgress;
 import dev.rollforward.ingest.source.Source;
@@ -22,17 +23,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/**
- * Takes the new and growing files of a folder and of the folders in it. It changes none of them.
- */
+/** Reads the new and growing files in a folder and its subfolders. It changes none of them. */
 public final class FolderSource implements Source {
+  private static final Logger LOG = LoggerFactory.getLogger(FolderSource.class);
   private static final Pattern UNFINISHED_NAME =
       Pattern.compile("\\..*|.*\\.(tmp|part|inprogress)|.*~");
 
   private final FolderSettings settings;
-  // Not in the ledger: after a restart the settings may be others, and each file deserves a new
-  // try.
+  // Failures are kept only in memory. After a restart the settings may differ, so every file is
+  // tried again.
   private final Map<String, FolderPoll.Failure> failures = new HashMap<>();
 
   public FolderSource(FolderSettings settings) {
@@ -40,10 +42,9 @@ public final class FolderSource implements Source {
   }
 
   @Override
-  public List<ReadProgress> poll(PollContext drain) {
+  public List<ReadProgress> poll(PollContext context) {
     Listing listing = list();
-    return new FolderPoll(settings.sourceId(), settings, drain, failures)
-        .run(listing.matching(), listing.others());
+    return new FolderPoll(settings, context, failures).run(listing.matching(), listing.others());
   }
 
   @Override
@@ -93,14 +94,15 @@ public final class FolderSource implements Source {
             }
 
             @Override
-            public FileVisitResult visitFileFailed(Path file, IOException fault)
+            public FileVisitResult visitFileFailed(Path file, IOException error)
                 throws IOException {
-              if (fault instanceof NoSuchFileException
-                  || fault instanceof FileSystemLoopException
+              if (error instanceof NoSuchFileException
+                  || error instanceof FileSystemLoopException
                   || file.endsWith("lost+found")) {
+                LOG.debug("Skipped {}: {}", file, error.getClass().getSimpleName());
                 return FileVisitResult.CONTINUE;
               }
-              throw fault;
+              throw error;
             }
           });
       return listing;

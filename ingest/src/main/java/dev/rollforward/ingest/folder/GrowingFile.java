@@ -1,9 +1,11 @@
 package dev.rollforward.ingest.folder;
 
-import dev.rollforward.ingest.changes.ChangeFile;
+import dev.rollforward.ingest.files.ChangeFile;
+import dev.rollforward.ingest.source.FilePositions;
+import dev.rollforward.ingest.source.FileStamp;
 import dev.rollforward.ingest.source.PollContext;
-import dev.rollforward.ingest.text.Characters;
 import dev.rollforward.ingest.text.InputFile;
+import dev.rollforward.ingest.text.LookaheadReader;
 import dev.rollforward.ingest.text.LosslessText;
 import dev.rollforward.ingest.text.RawRecord;
 import dev.rollforward.ingest.text.TextFile;
@@ -15,32 +17,32 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.function.ObjLongConsumer;
 
-/** Reads a file on from a mark, in pieces, and leaves a record that is not finished for later. */
+/** Reads a file in pieces from a mark, and leaves an unfinished record for later. */
 final class GrowingFile {
   private static final long PIECE_BYTES = 32L << 20;
 
   private final InputFile file;
   private final FolderSettings settings;
-  private final PollContext drain;
+  private final PollContext context;
   private final ObjLongConsumer<FilePositions.Mark> advanced;
 
-  /** The listener gets each new mark, with the bytes that were read since the last. */
+  /** The callback gets each new mark, with the number of bytes read since the previous one. */
   GrowingFile(
       Path file,
       FolderSettings settings,
-      PollContext drain,
+      PollContext context,
       ObjLongConsumer<FilePositions.Mark> advanced) {
     this.file = new InputFile(file);
     this.settings = settings;
-    this.drain = drain;
+    this.context = context;
     this.advanced = advanced;
   }
 
   FilePositions.Mark readOn(FilePositions.Mark start, boolean isSettled) throws IOException {
-    try (TextFile text = TextFile.open(file, settings.text().encoding(), drain.listener())) {
+    try (TextFile text = TextFile.open(file, settings.text().encoding(), context.listener())) {
       ChangeFile changes =
           new ChangeFile(
-              file, text, settings.text(), settings.table(), drain.intake(), drain.listener());
+              file, text, settings.text(), settings.table(), context.session(), context.listener());
       if (text.isZipped()) {
         return readZipped(text, changes, start, isSettled);
       }
@@ -48,7 +50,8 @@ final class GrowingFile {
       if (mark.isAtEnd() || !isSettled) {
         return mark;
       }
-      // The mark stays before it: if the file grows after all, this record is read again, whole.
+      // The mark stays before the unfinished record, so that it is read again, whole, if the file
+      // grows after all.
       read(text, changes, mark, mark.stamp().size(), false);
       FilePositions.Mark taken =
           new FilePositions.Mark(
@@ -71,14 +74,17 @@ final class GrowingFile {
     return mark;
   }
 
-  /** There is no way into the middle of gzip data, so it is taken only when it is whole. */
+  /**
+   * Reading cannot resume in the middle of a gzip member, so the data is ingested only once it is
+   * complete.
+   */
   private FilePositions.Mark readZipped(
       TextFile text, ChangeFile changes, FilePositions.Mark mark, boolean isSettled)
       throws IOException {
     long end = mark.stamp().size();
     if (!isSettled) {
-      try (Reader trial = text.part(mark.offset(), end)) {
-        trial.transferTo(Writer.nullWriter());
+      try (Reader dryRun = text.part(mark.offset(), end)) {
+        dryRun.transferTo(Writer.nullWriter());
       }
     }
     return advance(mark, end, read(text, changes, mark, end, false).line());
@@ -88,13 +94,13 @@ final class GrowingFile {
       TextFile text, ChangeFile changes, FilePositions.Mark from, long end, boolean mayGrow)
       throws IOException {
     try (Reader part = text.part(from.offset(), end)) {
-      return changes.read(new Characters(part, from.line()), mayGrow);
+      return changes.read(new LookaheadReader(part, from.line()), mayGrow);
     }
   }
 
   private FilePositions.Mark advance(FilePositions.Mark from, long offset, long line)
       throws IOException {
-    FilePositions.Mark mark = Prefixes.advance(file.path(), from, offset, line);
+    FilePositions.Mark mark = FileDigests.advance(file.path(), from, offset, line);
     FileStamp now = FileStamp.of(Files.readAttributes(file.path(), BasicFileAttributes.class));
     if (!now.equals(from.stamp()) && !now.hasGrownFrom(from.stamp())) {
       throw new IOException("it was replaced while it was being read");

@@ -3,10 +3,11 @@ package dev.rollforward.ingest.formats;
 import static java.util.stream.Collectors.joining;
 
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.changes.Change;
 import dev.rollforward.ingest.changes.Envelope;
-import dev.rollforward.ingest.text.JsonObjects;
+import dev.rollforward.ingest.changes.SchemaHint;
+import dev.rollforward.ingest.table.SourceTable;
+import dev.rollforward.ingest.text.JsonObject;
 import dev.rollforward.model.SafeText;
 import java.time.Instant;
 import java.util.Arrays;
@@ -31,14 +32,11 @@ final class DebeziumJson implements Envelope {
   private static final Pattern REDO_ADDRESS =
       Pattern.compile("0x\\p{XDigit}{6}\\.\\p{XDigit}{8}\\.\\p{XDigit}{4}");
 
-  private final JsonObjects.JsonObject record;
-  private final JsonObjects.JsonObject source;
-  private final JsonObjects.@Nullable JsonObject schema;
+  private final JsonObject record;
+  private final JsonObject source;
+  private final @Nullable JsonObject schema;
 
-  DebeziumJson(
-      JsonObjects.JsonObject record,
-      JsonObjects.JsonObject source,
-      JsonObjects.@Nullable JsonObject schema) {
+  DebeziumJson(JsonObject record, JsonObject source, @Nullable JsonObject schema) {
     this.record = record;
     this.source = source;
     this.schema = schema;
@@ -57,8 +55,8 @@ final class DebeziumJson implements Envelope {
   }
 
   /**
-   * Oracle's ts_ms is when the row changed. A snapshot's can be 0, and then its reading is all the
-   * time there is.
+   * Prefers commit_ts_ms, because Oracle's ts_ms is when the row changed. In a snapshot the
+   * source's time can be 0, and then the time when the row was read is used.
    */
   @Override
   public String commitTime() throws BadRecordException {
@@ -82,16 +80,16 @@ final class DebeziumJson implements Envelope {
   }
 
   @Override
-  public Change open(SourceTable target) throws BadRecordException {
-    String spelt = Objects.toString(record.text("op"), "");
-    String operation = OPERATIONS.get(spelt);
+  public Change toChange(SourceTable target) throws BadRecordException {
+    String written = Objects.toString(record.text("op"), "");
+    String operation = OPERATIONS.get(written);
     if (operation == null) {
       throw new BadRecordException(
           "the operation '%s' is none of Debezium's c, r, u, d, t"
-              .formatted(SafeText.excerpt(spelt)));
+              .formatted(SafeText.excerpt(written)));
     }
-    ConnectImages images = new ConnectImages(schema, true);
-    JsonObjects.JsonObject sent = record.object("after");
+    ConnectImageDecoder images = new ConnectImageDecoder(schema, true);
+    JsonObject sent = record.object("after");
     Map<String, @Nullable Object> after = images.decode(sent, target);
     if (operation.equals("U") && sent == null) {
       throw new BadRecordException("it is an update with no after image");
@@ -107,7 +105,7 @@ final class DebeziumJson implements Envelope {
     if (!operation.equals("I") || sent == null || sent.members().size() == after.size()) {
       return change;
     }
-    return change.doubted(
+    return change.withWarning(
         "Debezium did not have the value of %s for this new row, so the snapshot has NULL there. Load a later dump, then dismiss this"
             .formatted(
                 sent.members().keySet().stream()
@@ -116,17 +114,17 @@ final class DebeziumJson implements Envelope {
   }
 
   @Override
-  public SchemaHint sketch() throws BadRecordException {
-    return new ConnectImages(schema, true).sketch(record, List.of());
+  public SchemaHint schemaHint() throws BadRecordException {
+    return new ConnectImageDecoder(schema, true).schemaHint(record, List.of());
   }
 
   /**
-   * Unless its replica identity is FULL, PostgreSQL logs only the key, and Debezium fills the rest
-   * with NULLs and defaults.
+   * Returns the before image. From PostgreSQL it may keep only the key: unless the replica identity
+   * is FULL, Debezium fills the other columns with NULLs and defaults.
    */
-  private JsonObjects.@Nullable JsonObject before(String operation, SourceTable target)
+  private @Nullable JsonObject before(String operation, SourceTable target)
       throws BadRecordException {
-    JsonObjects.JsonObject image = record.object("before");
+    JsonObject image = record.object("before");
     if (image == null || !connector().equals("postgresql")) {
       return image;
     }
@@ -140,12 +138,12 @@ final class DebeziumJson implements Envelope {
     boolean hasMore =
         image.members().entrySet().stream()
             .anyMatch(member -> member.getValue() != null && !key.containsKey(member.getKey()));
-    return hasMore && operation.equals("U") ? image : new JsonObjects.JsonObject(key);
+    return hasMore && operation.equals("U") ? image : new JsonObject(key);
   }
 
   /**
-   * A row is locked until its transaction commits, so each of these puts one row's changes in
-   * order.
+   * Builds the id from the position. A row is locked until its transaction commits, so the position
+   * orders the changes of one row.
    */
   private String recordId() throws BadRecordException {
     return switch (connector()) {

@@ -3,9 +3,10 @@ package dev.rollforward.ingest.formats;
 import static java.util.stream.Collectors.toSet;
 
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.changes.Change;
 import dev.rollforward.ingest.changes.Envelope;
+import dev.rollforward.ingest.changes.SchemaHint;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.model.SafeText;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -19,14 +20,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The log of Alibaba's DTS: whole rows beside its own fields. An update is two rows with one id.
+ * The log of Alibaba's DTS, in which each record is a whole row plus DTS's own fields. An update is
+ * two records with the same id.
  */
 final class DtsRows implements RowFormat {
   private static final List<String> OWN_FIELDS =
       List.of("record_id", "operation_flag", "utc_timestamp", "before_flag", "after_flag");
   private static final List<String> NAMING_FIELDS = List.of("instance_id", "db_name", "table_name");
 
-  /** Under the older of its two prefixes for DataHub, the table's own columns have that too. */
+  /**
+   * DTS has two prefixes for its fields in DataHub. It puts this older one on the table's columns
+   * too.
+   */
   private static final String OLD_PREFIX = "dts_";
 
   private static final List<String> PREFIXES = List.of("new_dts_sync_dts_", OLD_PREFIX, "");
@@ -35,10 +40,10 @@ final class DtsRows implements RowFormat {
 
   private final List<String> fields;
   private final String prefix;
-  private final RowImage image = new RowImage(new LinkedHashMap<>());
+  private final ImageColumns image = new ImageColumns(new LinkedHashMap<>());
 
   DtsRows(List<String> header) {
-    this.fields = RowImage.folded(header);
+    this.fields = ImageColumns.folded(header);
     this.prefix = prefixOf(fields).orElse("");
     Set<String> own =
         Stream.concat(
@@ -60,12 +65,12 @@ final class DtsRows implements RowFormat {
   }
 
   static boolean isHeader(List<String> names) {
-    return prefixOf(RowImage.folded(names)).isPresent();
+    return prefixOf(ImageColumns.folded(names)).isPresent();
   }
 
   @Override
   public void verify(@Nullable SourceTable target) throws BadRecordException {
-    RowImage.requireDistinct(fields);
+    ImageColumns.requireDistinct(fields);
     if (target == null && !namesTables()) {
       throw new BadRecordException(
           "these DTS rows do not name their table. Name it with --table, or with a folder's table");
@@ -104,8 +109,8 @@ final class DtsRows implements RowFormat {
       }
 
       @Override
-      public Change open(SourceTable target) throws BadRecordException {
-        RowImage.requireDistinct(fields);
+      public Change toChange(SourceTable target) throws BadRecordException {
+        ImageColumns.requireDistinct(fields);
         String flags = flags();
         if (!Set.of("INY", "UYN", "UNY", "DYN").contains(flags)) {
           throw new BadRecordException(
@@ -116,7 +121,7 @@ final class DtsRows implements RowFormat {
         boolean isAfter = flags.endsWith("Y");
         return new Change(
             flags.substring(0, 1),
-            RecordIds.kept(own("record_id")),
+            RecordIds.supplied(own("record_id")),
             isAfter ? Map.of() : row,
             isAfter ? row : Map.of(),
             true,
@@ -124,13 +129,13 @@ final class DtsRows implements RowFormat {
       }
 
       @Override
-      public boolean isHalf() throws BadRecordException {
+      public boolean isOneImageOfUpdate() throws BadRecordException {
         return flags().startsWith("U");
       }
 
       @Override
-      public SchemaHint sketch() {
-        return image.sketch(cells);
+      public SchemaHint schemaHint() {
+        return image.schemaHint(cells);
       }
 
       private String flags() throws BadRecordException {
@@ -141,7 +146,7 @@ final class DtsRows implements RowFormat {
       }
 
       private String own(String field) throws BadRecordException {
-        return RowImage.required(fields, cells, prefix + field);
+        return ImageColumns.required(fields, cells, prefix + field);
       }
     };
   }

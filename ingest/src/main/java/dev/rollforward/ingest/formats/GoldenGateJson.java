@@ -1,10 +1,11 @@
 package dev.rollforward.ingest.formats;
 
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.changes.Change;
 import dev.rollforward.ingest.changes.Envelope;
-import dev.rollforward.ingest.text.JsonObjects;
+import dev.rollforward.ingest.changes.SchemaHint;
+import dev.rollforward.ingest.table.SourceTable;
+import dev.rollforward.ingest.text.JsonObject;
 import dev.rollforward.model.SafeText;
 import java.util.List;
 import java.util.Locale;
@@ -17,10 +18,10 @@ final class GoldenGateJson implements Envelope {
    */
   private static final int POSITION_WIDTH = 24;
 
-  private final JsonObjects.JsonObject record;
-  private final JsonObjects.@Nullable JsonObject schema;
+  private final JsonObject record;
+  private final @Nullable JsonObject schema;
 
-  GoldenGateJson(JsonObjects.JsonObject record, JsonObjects.@Nullable JsonObject schema) {
+  GoldenGateJson(JsonObject record, @Nullable JsonObject schema) {
     this.record = record;
     this.schema = schema;
   }
@@ -36,16 +37,16 @@ final class GoldenGateJson implements Envelope {
   }
 
   @Override
-  public Change open(SourceTable target) throws BadRecordException {
-    String spelt = required("op_type");
+  public Change toChange(SourceTable target) throws BadRecordException {
+    String written = required("op_type");
     String operation =
-        target.changeSpellings().operations().get(spelt.strip().toUpperCase(Locale.ROOT));
+        target.changeSpellings().operations().get(written.strip().toUpperCase(Locale.ROOT));
     if (operation == null) {
       throw new BadRecordException(
           "the operation '%s' is none of I, U, D, T. If GoldenGate renames them, set notation.operations"
-              .formatted(SafeText.excerpt(spelt)));
+              .formatted(SafeText.excerpt(written)));
     }
-    ConnectImages images = new ConnectImages(schema, false);
+    ConnectImageDecoder images = new ConnectImageDecoder(schema, false);
     return new Change(
         operation,
         RecordIds.padded("pos", required("pos"), POSITION_WIDTH),
@@ -56,18 +57,18 @@ final class GoldenGateJson implements Envelope {
   }
 
   @Override
-  public SchemaHint sketch() throws BadRecordException {
-    return new ConnectImages(schema, false)
-        .sketch(
+  public SchemaHint schemaHint() throws BadRecordException {
+    return new ConnectImageDecoder(schema, false)
+        .schemaHint(
             record,
             record.members().get("primary_keys") instanceof List<?> key
                 ? key.stream().map(String::valueOf).toList()
                 : List.of());
   }
 
-  /** Tokens are not stored, so none of their faults rejects a record. */
+  /** Tokens are not stored, so a malformed token does not reject the record. */
   private @Nullable String rowId() {
-    return record.members().get("tokens") instanceof JsonObjects.JsonObject tokens
+    return record.members().get("tokens") instanceof JsonObject tokens
             && tokens.members().get("TKN-ROWID") instanceof String rowId
         ? rowId
         : null;

@@ -2,14 +2,15 @@ package dev.rollforward.ingest.formats;
 
 import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.changes.Envelope;
-import dev.rollforward.ingest.text.JsonObjects;
+import dev.rollforward.ingest.changes.NoChange;
+import dev.rollforward.ingest.text.JsonObject;
 import dev.rollforward.ingest.text.JsonRecord;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the JSON formats apart, record by record. */
+/** Detects the format of each JSON record. */
 public final class JsonFormats {
   private JsonFormats() {}
 
@@ -17,28 +18,28 @@ public final class JsonFormats {
     if (json.raw().text().equals("null")) {
       return NoChange.TOMBSTONE;
     }
-    JsonObjects.JsonObject record = json.object();
+    JsonObject record = json.object();
     if (!record.members().containsKey("payload")
         || !Set.of("schema", "payload").containsAll(record.members().keySet())) {
       return of(record, null);
     }
-    JsonObjects.JsonObject payload = record.object("payload");
+    JsonObject payload = record.object("payload");
     return payload == null ? NoChange.TOMBSTONE : of(payload, record.object("schema"));
   }
 
-  private static Envelope of(JsonObjects.JsonObject record, JsonObjects.@Nullable JsonObject schema)
+  private static Envelope of(JsonObject record, @Nullable JsonObject schema)
       throws BadRecordException {
     Set<String> names = record.members().keySet();
     if (names.contains("op_type") && names.contains("op_ts") && names.contains("pos")) {
       return new GoldenGateJson(record, schema);
     }
-    // Before the looser tests, since a row's own columns can have any names.
+    // DTS is tested before the looser rules below, because its rows can have columns such as "op"
+    // and "source".
     List<String> header = List.copyOf(names);
     if (DtsRows.isHeader(header)) {
       return new DtsRows(header).read(new ArrayList<>(record.members().values()), false);
     }
-    if (record.members().get("source") instanceof JsonObjects.JsonObject source
-        && names.contains("op")) {
+    if (record.members().get("source") instanceof JsonObject source && names.contains("op")) {
       return "m".equals(record.text("op"))
           ? new NoChange("Debezium's logical messages")
           : new DebeziumJson(record, source, schema);

@@ -1,9 +1,10 @@
 package dev.rollforward.ingest.formats;
 
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.changes.Change;
 import dev.rollforward.ingest.changes.Envelope;
+import dev.rollforward.ingest.changes.SchemaHint;
+import dev.rollforward.ingest.table.SourceTable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,17 +20,17 @@ final class PluginTuples implements RowFormat {
   private static final String AFTER = "_after";
 
   private final List<String> fields;
-  private final RowImage before;
-  private final RowImage after;
+  private final ImageColumns before;
+  private final ImageColumns after;
 
   PluginTuples(List<String> header) {
-    this.fields = RowImage.folded(header);
+    this.fields = ImageColumns.folded(header);
     this.before = columnsEndingIn(BEFORE);
     this.after = columnsEndingIn(AFTER);
   }
 
   static boolean isHeader(List<String> names) {
-    return RowImage.folded(names).containsAll(OWN_FIELDS);
+    return ImageColumns.folded(names).containsAll(OWN_FIELDS);
   }
 
   @Override
@@ -39,7 +40,7 @@ final class PluginTuples implements RowFormat {
           "the DataHub plugin's tuples do not name their table. Name it with --table, or with a"
               + " folder's table");
     }
-    RowImage.requireDistinct(fields);
+    ImageColumns.requireDistinct(fields);
     after.requireAll(target, AFTER);
   }
 
@@ -56,14 +57,14 @@ final class PluginTuples implements RowFormat {
     return new Envelope() {
       @Override
       public String commitTime() throws BadRecordException {
-        return RowImage.required(fields, cells, READTIME);
+        return ImageColumns.required(fields, cells, READTIME);
       }
 
       @Override
-      public Change open(SourceTable target) throws BadRecordException {
+      public Change toChange(SourceTable target) throws BadRecordException {
         return new Change(
-            RowImage.required(fields, cells, OPTYPE),
-            RecordIds.kept(RowImage.required(fields, cells, RECORD_ID)),
+            ImageColumns.required(fields, cells, OPTYPE),
+            RecordIds.supplied(ImageColumns.required(fields, cells, RECORD_ID)),
             before.read(cells, target, true),
             after.read(cells, target, true),
             false,
@@ -71,13 +72,13 @@ final class PluginTuples implements RowFormat {
       }
 
       @Override
-      public SchemaHint sketch() {
-        return after.sketch(cells);
+      public SchemaHint schemaHint() {
+        return after.schemaHint(cells);
       }
     };
   }
 
-  private RowImage columnsEndingIn(String suffix) {
+  private ImageColumns columnsEndingIn(String suffix) {
     Map<String, Integer> positions = new LinkedHashMap<>();
     for (int i = 0; i < fields.size(); i++) {
       String field = fields.get(i);
@@ -85,6 +86,6 @@ final class PluginTuples implements RowFormat {
         positions.put(field.substring(0, field.length() - suffix.length()), i);
       }
     }
-    return new RowImage(positions);
+    return new ImageColumns(positions);
   }
 }

@@ -3,11 +3,11 @@ package dev.rollforward.ingest.formats;
 import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.model.SafeText;
 
-/** Makes ids that order rightly as text. */
+/** Makes record ids that sort correctly as text. */
 final class RecordIds {
   private RecordIds() {}
 
-  /** From one number of a position. */
+  /** Pads one number of a position with zeros, so that 9 sorts before 10. */
   static String padded(String name, String number, int width) throws BadRecordException {
     boolean isNumber = !number.isEmpty();
     int significant = 0;
@@ -24,8 +24,8 @@ final class RecordIds {
     return "0".repeat(width - significant) + number.substring(number.length() - significant);
   }
 
-  /** From an id that the source supplies. */
-  static String kept(String id) throws BadRecordException {
+  /** Checks an id that the source supplies, and returns it unchanged. */
+  static String supplied(String id) throws BadRecordException {
     if (id.contains("E+") || !id.equals(id.strip())) {
       throw new BadRecordException(
           "record_id '%s' has blanks around it, or was rounded by a spreadsheet, so its order is lost"

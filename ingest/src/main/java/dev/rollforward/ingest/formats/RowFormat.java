@@ -1,8 +1,8 @@
 package dev.rollforward.ingest.formats;
 
 import dev.rollforward.ingest.BadRecordException;
-import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.changes.Envelope;
+import dev.rollforward.ingest.table.SourceTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +17,8 @@ public interface RowFormat {
   }
 
   /**
-   * Fails for a header under which no record could be stored rightly. The table is the one that the
-   * user named.
+   * Fails if no record under this header could be stored correctly. The table is the one that the
+   * user named, if any.
    */
   void verify(@Nullable SourceTable target) throws BadRecordException;
 

@@ -3,7 +3,7 @@ package dev.rollforward.ingest.kafka;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.rollforward.ingest.changes.IngestSession;
+import dev.rollforward.ingest.changelog.IngestSession;
 import dev.rollforward.ingest.source.PollContext;
 import dev.rollforward.ingest.source.ReadProgress;
 import java.time.Duration;
@@ -23,42 +23,39 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 
-/** Archives what the topics hold, up to the ends that they have when this starts. */
+/** Stores what the topics hold, up to the ends that they have when the poll starts. */
 final class KafkaPoll {
   private static final long MESSAGES_PER_CHECKPOINT = 200_000;
-  private static final Duration POLL = Duration.ofMillis(500);
+  private static final Duration POLL_TIMEOUT = Duration.ofMillis(500);
 
   private final KafkaSettings settings;
-  private final Brokers brokers;
+  private final KafkaClients clients;
   private final KafkaConsumer<byte[], byte[]> consumer;
   private final GroupOffsets group;
-  private final PollContext drain;
-  private final Offsets offsets;
+  private final PollContext context;
+  private final PartitionOffsets offsets;
   private final Map<TopicPartition, Instant> lastCommits = new HashMap<>();
   private final long earlierRejects;
   private long messages;
   private long checkpointed;
 
-  KafkaPoll(
-      String source,
-      KafkaSettings settings,
-      Brokers brokers,
-      GroupOffsets group,
-      PollContext drain) {
+  KafkaPoll(KafkaSettings settings, KafkaClients clients, GroupOffsets group, PollContext context) {
     this.settings = settings;
-    this.brokers = brokers;
-    this.consumer = brokers.consumer();
+    this.clients = clients;
+    this.consumer = clients.consumer();
     this.group = group;
-    this.drain = drain;
-    this.offsets = new Offsets(source, settings, drain);
-    this.earlierRejects = drain.intake().tally().rejected();
+    this.context = context;
+    this.offsets = new PartitionOffsets(settings, context);
+    this.earlierRejects = context.session().tally().rejected();
   }
 
   List<ReadProgress> run() {
-    List<TopicDescription> topics = brokers.topics();
-    List<TopicPartition> partitions = topics.stream().flatMap(Offsets::partitionsOf).toList();
-    // First, so that whatever is written meanwhile is not taken for something held back.
-    Map<TopicPartition, Long> written = brokers.writtenEnds(partitions);
+    List<TopicDescription> topics = clients.topics();
+    List<TopicPartition> partitions =
+        topics.stream().flatMap(PartitionOffsets::partitionsOf).toList();
+    // These ends are read first. Otherwise a message written between the two calls would look like
+    // an open transaction.
+    Map<TopicPartition, Long> written = clients.writtenEnds(partitions);
     consumer.assign(partitions);
     Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
     offsets.resume(topics, consumer.beginningOffsets(partitions), written);
@@ -66,10 +63,10 @@ final class KafkaPoll {
     try {
       readUpTo(ends);
     } finally {
-      // After a fault of the warehouse this fails too, and saves nothing.
+      // After a failure of the warehouse this fails too, so no position is saved.
       save();
     }
-    group.commit(offsets.next(), drain.listener());
+    group.commit(offsets.next(), context.listener());
     return partitions.stream()
         .map(
             partition ->
@@ -91,9 +88,9 @@ final class KafkaPoll {
       boolean advanced = false;
       for (TopicPartition partition : open) {
         page.records(partition).forEach(this::take);
-        Optional.ofNullable(drain.intake().takeLastCommit())
+        Optional.ofNullable(context.session().takeLastCommit())
             .ifPresent(time -> lastCommits.put(partition, time));
-        // Not the last message's offset: transactions leave marks that no reader is given.
+        // The position can be past the last message, because transaction markers take offsets too.
         advanced |= offsets.advance(partition, consumer.position(partition));
       }
       if (advanced) {
@@ -108,26 +105,26 @@ final class KafkaPoll {
   }
 
   private void afterPage(boolean advanced) {
-    drain.listener().progress("messages", messages, 0);
-    long rejected = drain.intake().tally().rejected() - earlierRejects;
+    context.listener().progress("messages", messages, 0);
+    long rejected = context.session().tally().rejected() - earlierRejects;
     if (rejected >= IngestSession.MAX_REJECTS) {
       throw new KafkaException(
           rejected
-              + " records were rejected, so the settings are likely wrong. Mend them, then run:"
+              + " records were rejected, so the settings are likely wrong. Fix them, then run:"
               + " rollforward rejects retry");
     }
     if (messages - checkpointed >= MESSAGES_PER_CHECKPOINT) {
       save();
-      group.commit(offsets.next(), drain.listener());
-      drain.fence().run();
+      group.commit(offsets.next(), context.listener());
+      context.fence().run();
     } else if (!advanced) {
-      drain.fence().run();
+      context.fence().run();
     }
   }
 
   private ConsumerRecords<byte[], byte[]> poll() {
     try {
-      return consumer.poll(POLL);
+      return consumer.poll(POLL_TIMEOUT);
     } catch (OffsetOutOfRangeException e) {
       throw new KafkaException(
           "messages of %s expired or were cut off while they were being read. The next ingest names them (%s)"
@@ -150,10 +147,10 @@ final class KafkaPoll {
 
   private void take(ConsumerRecord<byte[], byte[]> message) {
     messages++;
-    drain
-        .intake()
+    context
+        .session()
         .takeMessage(
-            Offsets.originOf(new TopicPartition(message.topic(), message.partition())),
+            PartitionOffsets.originOf(new TopicPartition(message.topic(), message.partition())),
             message.offset(),
             message.value(),
             settings.encoding(),
@@ -161,7 +158,7 @@ final class KafkaPoll {
   }
 
   private void save() {
-    drain.intake().flush();
+    context.session().flush();
     offsets.save();
     checkpointed = messages;
   }

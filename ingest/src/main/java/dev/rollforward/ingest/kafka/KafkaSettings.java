@@ -1,8 +1,8 @@
 package dev.rollforward.ingest.kafka;
 
-import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.source.Source;
 import dev.rollforward.ingest.source.SourceSettings;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.warehouse.Credentials;
 import java.nio.charset.Charset;
 import java.time.Duration;
@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
  * Kafka topics of JSON changes.
  *
  * @param topics empty if there is a pattern
- * @param group names the source, and is given its positions for the sake of lag tools
- * @param table the only table that it feeds, if it does not feed all
+ * @param group the source's name, and the consumer group to which its positions are copied
+ * @param table the only table that the source feeds, or null if it feeds all
  * @param timeout how long the brokers may be silent
- * @param properties read when they are needed, so that other commands work without their secrets
+ * @param properties read only when needed, so that other commands work without the secrets in them
  */
 public record KafkaSettings(
     List<String> servers,
@@ -33,7 +33,10 @@ public record KafkaSettings(
     Duration timeout,
     Supplier<Map<String, String>> properties)
     implements SourceSettings {
-  /** Exactness rests on these, so they cannot be passed through. */
+  /**
+   * The user cannot set these properties, because other values could lose changes or store
+   * uncommitted ones.
+   */
   public static final Set<String> OWN_PROPERTIES =
       Set.of(
           "bootstrap.servers",

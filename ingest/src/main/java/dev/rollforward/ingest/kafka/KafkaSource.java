@@ -14,13 +14,10 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Kafka topics, read by assignment from the ledger's positions. The clients stay open from one
- * drain to the next.
- */
+/** Reads Kafka topics from the positions in the ledger. The clients stay open between polls. */
 public final class KafkaSource implements Source {
   private final KafkaSettings settings;
-  private @Nullable Brokers brokers;
+  private @Nullable KafkaClients clients;
   private @Nullable GroupOffsets group;
 
   public KafkaSource(KafkaSettings settings) {
@@ -29,58 +26,58 @@ public final class KafkaSource implements Source {
 
   @Override
   @SuppressWarnings("UnusedException") // The client's messages can quote its properties.
-  public List<ReadProgress> poll(PollContext drain) {
+  public List<ReadProgress> poll(PollContext context) {
     try {
-      if (brokers == null || group == null) {
-        brokers = new Brokers(settings);
-        group = new GroupOffsets(brokers.consumer());
+      if (clients == null || group == null) {
+        clients = new KafkaClients(settings);
+        group = new GroupOffsets(clients.consumer());
       }
-      return new KafkaPoll(settings.sourceId(), settings, brokers, group, drain).run();
+      return new KafkaPoll(settings, clients, group, context).run();
     } catch (KafkaException e) {
       close();
       throw new RollforwardException(
           "Cannot read the %s: %s\nWhat was read before is stored, and the next ingest goes on from there."
-              .formatted(settings.displayName(), KafkaFaults.explain(e, settings)));
+              .formatted(settings.displayName(), KafkaErrors.explain(e, settings)));
     }
   }
 
   @Override
   public List<Diagnosis> diagnose() {
-    try (Brokers trial = new Brokers(settings)) {
-      List<TopicDescription> topics = trial.topics();
-      String found =
-          "Topics: " + topics.stream().map(TopicDescription::name).collect(joining(", ")) + ".";
-      try {
-        List<String> compacted = trial.compactedAmong(topics);
-        return List.of(
-            new Diagnosis(
-                settings.displayName(),
-                compacted.isEmpty(),
-                compacted.isEmpty()
-                    ? found
-                    : "Compaction removes changes unseen, and is on for %s. Set cleanup.policy=delete."
-                        .formatted(String.join(", ", compacted))));
-      } catch (AuthorizationException mayNotAsk) {
-        return List.of(
-            new Diagnosis(
-                settings.displayName(),
-                true,
-                found + " This login may not see whether they are compacted."));
-      }
+    try (KafkaClients newClients = new KafkaClients(settings)) {
+      return List.of(diagnoseTopics(newClients));
     } catch (KafkaException e) {
-      return List.of(
-          new Diagnosis(
-              settings.displayName(), false, "Cannot use it: " + KafkaFaults.explain(e, settings)));
+      return List.of(diagnosis(false, "Cannot use it: " + KafkaErrors.explain(e, settings)));
     } catch (RollforwardException e) {
-      return List.of(new Diagnosis(settings.displayName(), false, requireNonNull(e.getMessage())));
+      return List.of(diagnosis(false, requireNonNull(e.getMessage())));
     }
+  }
+
+  private Diagnosis diagnoseTopics(KafkaClients newClients) {
+    List<TopicDescription> topics = newClients.topics();
+    String found =
+        "Topics: " + topics.stream().map(TopicDescription::name).collect(joining(", ")) + ".";
+    try {
+      String compacted = String.join(", ", newClients.compactedAmong(topics));
+      return compacted.isEmpty()
+          ? diagnosis(true, found)
+          : diagnosis(
+              false,
+              "Compaction removes changes unseen, and is on for %s. Set cleanup.policy=delete."
+                  .formatted(compacted));
+    } catch (AuthorizationException notAllowed) {
+      return diagnosis(true, found + " This login may not see whether they are compacted.");
+    }
+  }
+
+  private Diagnosis diagnosis(boolean ok, String message) {
+    return new Diagnosis(settings.displayName(), ok, message);
   }
 
   @Override
   public void close() {
-    if (brokers != null) {
-      brokers.close();
-      brokers = null;
+    if (clients != null) {
+      clients.close();
+      clients = null;
     }
   }
 }

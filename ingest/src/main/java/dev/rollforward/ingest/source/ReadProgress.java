@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * How far one shard, partition or file was read.
  *
- * @param lastCommit of the last change that this drain took from it, if any
+ * @param lastCommit the commit time of the last change that this poll took from it, if any
  * @param unread why some of it is unread; null if it was read to its end
- * @param isFault whether that needs an operator
+ * @param isFault whether an operator has to act before the rest can be read
  */
 public record ReadProgress(
     String part, @Nullable Instant lastCommit, @Nullable String unread, boolean isFault) {

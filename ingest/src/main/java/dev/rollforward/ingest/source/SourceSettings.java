@@ -4,7 +4,7 @@ import dev.rollforward.warehouse.Credentials;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** One entry of {@code sources}. */
+/** One entry of {@code sources} in the settings. It holds no connection. */
 public interface SourceSettings {
   /**
    * Identifies the source in the ledger, in JSON, in metrics and in log lines. Its spelling is
@@ -24,6 +24,9 @@ public interface SourceSettings {
     return Optional.empty();
   }
 
-  /** Contacts nothing yet. The credentials are looked up only if the source needs them. */
+  /**
+   * Makes the source without connecting to it. The credentials are looked up only if the source
+   * needs them.
+   */
   Source open(Supplier<Credentials> credentials);
 }

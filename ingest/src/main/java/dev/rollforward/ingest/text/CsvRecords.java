@@ -15,13 +15,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The records below a CSV header. A stray quote would swallow the lines after it, so when a record
- * of several lines turns out broken, only its first line is, and reading goes on from the second.
+ * Reads the records below a CSV header.
+ *
+ * <p>An unmatched quote would swallow the lines after it. So if a record of several lines is
+ * broken, only its first line counts as the broken record, and reading goes on from its second
+ * line.
  */
 public final class CsvRecords {
-  private static final long FREE_REREADS = 200_000;
+  private static final long MAX_EXTRA_REREADS = 200_000;
 
-  private final Characters input;
+  private final LookaheadReader input;
   private final CsvSyntax.Header header;
   private final Deque<Line> unread = new ArrayDeque<>();
   private final StringBuilder lineText = new StringBuilder();
@@ -54,28 +57,30 @@ public final class CsvRecords {
   }
 
   public CsvRecords(Reader reader, CsvSyntax.Header header) {
-    this(new Characters(reader, 1), header, false);
+    this(new LookaheadReader(reader, 1), header, false);
   }
 
-  /** If the input may grow, a last record that is not finished is left as the {@link #rest}. */
-  public CsvRecords(Characters input, CsvSyntax.Header header, boolean mayGrow) {
+  /**
+   * If the input may grow, an unfinished last record is not returned but left as the {@link #rest}.
+   */
+  public CsvRecords(LookaheadReader input, CsvSyntax.Header header, boolean mayGrow) {
     this.input = input;
     this.header = header;
     this.mayGrow = mayGrow;
   }
 
-  /** After the last record: the text that was left, which may be none. */
+  /** Returns the unfinished text after the last record, which may be empty. */
   public RawRecord rest() {
     return unfinished == null ? new RawRecord("", input.line()) : unfinished;
   }
 
   /**
-   * The next record that holds anything, or null at the end. Repeats of the header are passed over.
+   * Returns the next record, or null at the end. Empty rows and repeats of the header are skipped.
    */
   public @Nullable CsvRecord next() throws IOException {
     for (Line first = nextLine(); first != null; first = nextLine()) {
       if (mayGrow && first.ending().isEmpty()) {
-        return leave(List.of(first));
+        return leaveUnfinished(List.of(first));
       }
       if (first.number() <= header.line()) {
         continue;
@@ -94,8 +99,8 @@ public final class CsvRecords {
     return null;
   }
 
-  /** Tells what was passed over. Call it after the last record. */
-  public void explain(String input, ProgressListener listener) {
+  /** Tells the user which lines were skipped. Call it after the last record. */
+  public void reportSkippedLines(String input, ProgressListener listener) {
     if (header.line() > 1) {
       listener.note(
           "%s: took line %s as the header, and left out what is above it."
@@ -120,12 +125,12 @@ public final class CsvRecords {
     return header.names().size() > 1 && line.text().replace("\uFEFF", "").equals(header.text());
   }
 
-  /** As {@link #rest}, but from the start of the last record on. */
+  /** Returns the {@link #rest} together with the last record before it. */
   public RawRecord restFrom(CsvRecord last) {
     return new RawRecord(last.raw().text() + sinceLastRecord + rest().text(), last.raw().line());
   }
 
-  private @Nullable CsvRecord leave(List<Line> lines) {
+  private @Nullable CsvRecord leaveUnfinished(List<Line> lines) {
     unfinished =
         new RawRecord(
             lines.stream().map(line -> line.text() + line.ending()).collect(joining()),
@@ -138,16 +143,16 @@ public final class CsvRecords {
     try {
       String text = first.text();
       List<@Nullable String> cells = header.syntax().split(text);
-      // Stray quotes on every line would else each search all the lines after them.
-      if (cells == null && linesReadAgain < FREE_REREADS + first.number()) {
+      // Without this limit, a file with an unmatched quote on every line would take quadratic time.
+      if (cells == null && linesReadAgain < MAX_EXTRA_REREADS + first.number()) {
         text = throughClosingQuote(first, taken);
         List<Line> lines = Stream.concat(Stream.of(first), taken.stream()).toList();
         if (mayGrow && lines.get(lines.size() - 1).ending().isEmpty()) {
-          return leave(lines);
+          return leaveUnfinished(lines);
         }
         cells = header.syntax().split(text);
-        if (mayGrow && cells == null && unread.isEmpty() && input.peek() == Characters.END) {
-          return leave(lines);
+        if (mayGrow && cells == null && unread.isEmpty() && input.peek() == LookaheadReader.END) {
+          return leaveUnfinished(lines);
         }
       }
       sinceLastRecord.setLength(0);
@@ -156,7 +161,7 @@ public final class CsvRecords {
           new RawRecord(text, first.number()),
           CsvSyntax.requireCount(cells, header.names().size()));
     } catch (BadRecordException ignored) {
-      // The record says why when it is asked for its cells.
+      // The record reports the error when it is asked for its cells.
       linesReadAgain += taken.size();
       Collections.reverse(taken);
       taken.forEach(unread::push);
@@ -168,7 +173,8 @@ public final class CsvRecords {
       throws IOException, BadRecordException {
     StringBuilder text = new StringBuilder(first.text());
     String ending = first.ending();
-    // Short lines cost far more as objects than as text.
+    // Each line counts 100 characters more, because a short line takes far more memory than its
+    // text.
     while (text.length() + 100L * taken.size() < RawRecord.MAX_CHARACTERS) {
       Line line = nextLine();
       if (line == null) {
@@ -184,7 +190,10 @@ public final class CsvRecords {
     return text.toString();
   }
 
-  /** Blanks in a cell are a value, but a line of blanks alone has too few cells to be a row. */
+  /**
+   * A row is empty if it has only separators. A line of only blanks is empty too, unless the table
+   * has one column, where the blanks are the value.
+   */
   private boolean isEmpty(String line) {
     for (int i = 0; i < line.length(); i++) {
       if (line.charAt(i) != header.syntax().separator()) {
@@ -195,21 +204,21 @@ public final class CsvRecords {
   }
 
   private @Nullable Line nextLine() throws IOException {
-    if (!unread.isEmpty() || input.peek() == Characters.END) {
+    if (!unread.isEmpty() || input.peek() == LookaheadReader.END) {
       return unread.poll();
     }
     long number = input.line();
     lineText.setLength(0);
     int character = input.next();
     for (;
-        character != Characters.END && !Characters.endsLine(character);
+        character != LookaheadReader.END && !LookaheadReader.endsLine(character);
         character = input.next()) {
       if (lineText.length() >= RawRecord.MAX_CHARACTERS) {
         throw RawRecord.tooLong(number);
       }
       lineText.append((char) character);
     }
-    String ending = character == Characters.END ? "" : Character.toString(character);
+    String ending = character == LookaheadReader.END ? "" : Character.toString(character);
     if (character == '\r' && input.peek() == '\n') {
       input.next();
       ending = "\r\n";

@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
 import dev.rollforward.ingest.BadRecordException;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -25,14 +26,14 @@ public final class CsvSyntax {
   private final @Nullable String nullMarker;
   private final CsvReader.CsvReaderBuilder parser;
 
-  /** What a header shows of the blanks that its writer puts around cells. */
+  /** The blanks that the file's writer puts around cells, as seen in the header. */
   private enum Padding {
     NONE,
     ONE_BLANK_BEFORE,
     ANY
   }
 
-  /** The syntax of the records under a header. */
+  /** Returns the syntax of the records under a header. */
   public static CsvSyntax under(String header, char separator, @Nullable String nullMarker) {
     CsvSyntax plain = new CsvSyntax(separator, nullMarker, Padding.NONE);
     if (separator == ' ' || !header.contains(" ")) {
@@ -65,10 +66,14 @@ public final class CsvSyntax {
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE);
   }
 
-  /** A file's header line, and the syntax that makes it one. */
-  public record Header(CsvSyntax syntax, long line, String text, List<String> names) {}
+  /** A file's header line, and the syntax in which it was read. */
+  public record Header(CsvSyntax syntax, long line, String text, List<String> names) {
+    public void requireDecoded(Charset encoding) throws BadRecordException {
+      new RawRecord(text, line).requireDecoded(encoding);
+    }
+  }
 
-  /** Finds the first line, and the separator, that give names which the test accepts. */
+  /** Finds the first line and separator whose names pass the test. */
   public static Optional<Header> findHeader(
       TextFile file, TextOptions options, Predicate<List<String>> isHeader) {
     List<Character> separators =
@@ -94,7 +99,10 @@ public final class CsvSyntax {
     return nullMarker;
   }
 
-  /** A header's names without the blanks around them; none if the line is not CSV. */
+  /**
+   * Returns a header's names without the blanks around them. The list is empty if the line is not
+   * CSV.
+   */
   public List<String> names(String line) {
     try {
       return Objects.requireNonNullElse(split(line), List.<String>of()).stream()
@@ -105,7 +113,10 @@ public final class CsvSyntax {
     }
   }
 
-  /** For changes, which cannot be taken back as a load can. */
+  /**
+   * Refuses the cell {@code \N} until the user says whether it means NULL. A load can be replaced,
+   * but a stored change cannot be taken back.
+   */
   public List<@Nullable String> requireNoUnstatedNull(List<@Nullable String> cells)
       throws BadRecordException {
     if (nullMarker == null && cells.contains("\\N")) {
@@ -116,7 +127,7 @@ public final class CsvSyntax {
     return cells;
   }
 
-  /** The cells of a record that must have a given number of them. */
+  /** Splits a record, and fails unless it has the given number of cells. */
   public List<@Nullable String> cells(String text, int count) throws BadRecordException {
     return requireCount(split(text), count);
   }
@@ -133,10 +144,10 @@ public final class CsvSyntax {
     return cells;
   }
 
-  /** The cells, or null if the text ends inside quotes. */
+  /** Returns the cells, or null if the text ends inside quotes. */
   @Nullable List<@Nullable String> split(String text) throws BadRecordException {
-    // The library accepts an unclosed quote. One more cell shows it: an open quote swallows that
-    // too.
+    // The library accepts an unclosed quote. To detect one, add an empty cell: an open quote
+    // swallows that cell too.
     Cells cells = new Cells();
     try {
       parser.ofSingleCsvRecord(cells, text + separator);

@@ -2,7 +2,6 @@ package dev.rollforward.ingest.text;
 
 import dev.rollforward.ingest.BadInputException;
 import dev.rollforward.ingest.ProgressListener;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
@@ -11,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 
 /** A file that the user named, or standard input as {@code -}. */
 public record InputFile(Path path) {
@@ -20,12 +20,14 @@ public record InputFile(Path path) {
     return isStandardInput() ? "standard input" : path.toString();
   }
 
-  /** A name that still means this file in another folder and on another day. */
+  /** Returns a name that does not depend on the working folder, so that a reject can store it. */
   public String fullName() {
     return isStandardInput() ? name() : path.toAbsolutePath().normalize().toString();
   }
 
-  /** Fails early, so that a misspelt last name does not stop the work halfway. */
+  /**
+   * Fails before the work starts, so that a mistake in the last file name does not stop it halfway.
+   */
   public void requireReadable() {
     if (isStandardInput()) {
       return;
@@ -51,7 +53,7 @@ public record InputFile(Path path) {
     }
   }
 
-  /** The bytes of a regular file from one offset up to another. */
+  /** Opens the bytes of a regular file between two offsets. */
   public InputStream openPart(long from, long to) throws IOException {
     return BoundedInputStream.builder()
         .setInputStream(Channels.newInputStream(Files.newByteChannel(path).position(from)))
@@ -62,18 +64,16 @@ public record InputFile(Path path) {
   InputStream open(ProgressListener listener) throws IOException {
     long size = isRegularFile() ? Files.size(path) : 0;
     String counted = size > 0 ? name() : "bytes of " + name();
-    return new FilterInputStream(isStandardInput() ? System.in : Files.newInputStream(path)) {
+    return new ProxyInputStream(isStandardInput() ? System.in : Files.newInputStream(path)) {
       private long done;
 
       @Override
-      public int read(byte[] target, int offset, int length) throws IOException {
-        int count = super.read(target, offset, length);
+      protected void afterRead(int count) {
         done += Math.max(count, 0);
         listener.progress(counted, done, size);
-        return count;
       }
 
-      /** Asking a pipe fails, and no reader here needs to know. */
+      /** A pipe throws an exception when asked this, and no reader here needs the answer. */
       @Override
       public int available() {
         return 0;

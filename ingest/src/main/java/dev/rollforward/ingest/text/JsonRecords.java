@@ -5,47 +5,51 @@ import java.io.Reader;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a stream into JSON records, be they one a line, several a line, indented or in a list.
+ * Cuts a stream into JSON records. They can be one on a line, several on a line, indented, or in a
+ * list.
  *
- * <p>A JSON parser cannot go on after a broken record, so the cutting is done here. A broken record
- * ends where a line next opens an object no further in than that record did.
+ * <p>A JSON parser cannot go on after a broken record, so this class finds the ends itself. A
+ * broken record ends at the next line that opens an object with the same or less indentation.
  */
 public final class JsonRecords {
-  private final Characters input;
+  private final LookaheadReader input;
   private final boolean mayGrow;
   private final StringBuilder text = new StringBuilder();
 
-  /** The blanks so far on this line, or -1 once it has had anything else. */
+  /** The number of blanks so far on this line, or -1 once the line has had any other character. */
   private int indent;
 
   private int recordIndent;
   private @Nullable RawRecord unfinished;
 
   public JsonRecords(Reader reader) {
-    this(new Characters(reader, 1), false);
+    this(new LookaheadReader(reader, 1), false);
   }
 
-  /** If the input may grow, a last record that is not finished is left as the {@link #rest}. */
-  public JsonRecords(Characters input, boolean mayGrow) {
+  /**
+   * If the input may grow, an unfinished last record is not returned but left as the {@link #rest}.
+   */
+  public JsonRecords(LookaheadReader input, boolean mayGrow) {
     this.input = input;
     this.mayGrow = mayGrow;
   }
 
-  /** After the last record: the text that was left, which may be none. */
+  /** Returns the unfinished text after the last record, which may be empty. */
   public RawRecord rest() {
     return unfinished == null ? new RawRecord("", input.line()) : unfinished;
   }
 
-  /** The next record, well-formed or not, or null at the end. */
+  /** Returns the next record, well-formed or not, or null at the end. */
   public @Nullable JsonRecord next() throws IOException {
     while (isBetweenRecords(input.peek())) {
       int before = indent;
-      // A list's first record lines up with the later ones.
+      // The bracket counts as indentation, so that a list's first record lines up with the later
+      // ones.
       if (take() == '[' && before >= 0) {
         indent = before + 1;
       }
     }
-    if (input.peek() == Characters.END) {
+    if (input.peek() == LookaheadReader.END) {
       return null;
     }
     long line = input.line();
@@ -58,7 +62,7 @@ public final class JsonRecords {
     }
     if (input.peek() != '{' || !readObject(line)) {
       readToNextRecord(line);
-      if (mayGrow && input.peek() == Characters.END) {
+      if (mayGrow && input.peek() == LookaheadReader.END) {
         unfinished = new RawRecord(text.toString(), line);
         return null;
       }
@@ -83,7 +87,7 @@ public final class JsonRecords {
 
   private boolean readString(long line) throws IOException {
     boolean escaped = false;
-    while (input.peek() != Characters.END && !Characters.endsLine(input.peek())) {
+    while (input.peek() != LookaheadReader.END && !LookaheadReader.endsLine(input.peek())) {
       int character = keep(line);
       if (character == '"' && !escaped) {
         return true;
@@ -100,12 +104,12 @@ public final class JsonRecords {
   }
 
   private boolean isTombstone() throws IOException {
-    return Characters.endsLine(input.peek()) && "null".contentEquals(text);
+    return LookaheadReader.endsLine(input.peek()) && "null".contentEquals(text);
   }
 
   private boolean atRecordStart() throws IOException {
     int next = input.peek();
-    return next == Characters.END || (next == '{' && indent >= 0 && indent <= recordIndent);
+    return next == LookaheadReader.END || (next == '{' && indent >= 0 && indent <= recordIndent);
   }
 
   private int keep(long line) throws IOException {
@@ -119,7 +123,7 @@ public final class JsonRecords {
 
   private int take() throws IOException {
     int character = input.next();
-    if (Characters.endsLine(character)) {
+    if (LookaheadReader.endsLine(character)) {
       indent = 0;
     } else if (indent >= 0) {
       indent = character == ' ' || character == '\t' ? indent + 1 : -1;
@@ -127,7 +131,7 @@ public final class JsonRecords {
     return character;
   }
 
-  /** Joined files leave byte order marks here. */
+  /** A byte order mark appears between records where two files were concatenated. */
   private static boolean isBetweenRecords(int character) {
     return " \t\r\n,[]\uFEFF".indexOf(character) >= 0;
   }

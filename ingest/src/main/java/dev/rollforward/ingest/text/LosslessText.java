@@ -14,9 +14,11 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 
 /**
- * Decodes text so that its bytes can always be had back. A byte that is not valid in the encoding
- * becomes a lone surrogate, which no valid text holds. One bad byte then costs one record, and that
- * record is kept as it came.
+ * Decodes text so that its bytes can always be recovered.
+ *
+ * <p>A byte that is not valid in the encoding becomes a lone surrogate, which valid text never
+ * holds. For example, the byte E9 becomes U+DCE9. So one bad byte costs only one record, and the
+ * reject keeps that record's bytes.
  */
 public final class LosslessText extends Reader {
   private static final int ESCAPES = 0xDC00;
@@ -52,7 +54,7 @@ public final class LosslessText extends Reader {
     return text.toString();
   }
 
-  /** The bytes that some text was decoded from. */
+  /** Returns the bytes from which a text was decoded. */
   public static byte[] encode(String text, Charset encoding) {
     if (!hasLoneSurrogate(text)) {
       return text.getBytes(encoding);
@@ -115,7 +117,8 @@ public final class LosslessText extends Reader {
   }
 
   private void escape(int length) {
-    // A line end after a cut multi-byte character is still a line end.
+    // Only the first byte or unit is escaped, so that a line end after a cut character still ends
+    // the line.
     boolean twoByteUnits = decoder.charset().name().startsWith("UTF-16");
     for (int i = twoByteUnits ? Math.min(length, 2) : 1; i > 0; i--) {
       decoded.put((char) (ESCAPES + Byte.toUnsignedInt(bytes.get())));

@@ -5,12 +5,12 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 
 /**
- * One record's text, whole, and the line on which it starts.
+ * The whole text of one record, and the line on which it starts.
  *
- * @param text may hold undecodable bytes, in the manner of {@link LosslessText}
+ * @param text may hold undecodable bytes, escaped by {@link LosslessText}
  */
 public record RawRecord(String text, long line) {
-  /** Room for a value of the largest size in base64, and as much as a heap of 256 MB can take. */
+  /** This fits the largest value in base64, and is as much as a heap of 256 MB can take. */
   static final int MAX_CHARACTERS = 16_000_000;
 
   private static final int USUAL_CHARACTERS = 1 << 20;
@@ -18,17 +18,19 @@ public record RawRecord(String text, long line) {
   /** Fails if some of the record's bytes were not text in the file's encoding. */
   public void requireDecoded(Charset encoding) throws BadRecordException {
     if (LosslessText.hasLoneSurrogate(text)) {
-      throw notText(encoding);
+      throw new BadRecordException(undecodableReason(encoding));
     }
   }
 
-  public static BadRecordException notText(Charset encoding) {
-    return new BadRecordException(
-        "it is not %s text. Name the encoding with --encoding, such as --encoding GBK"
-            .formatted(encoding));
+  /** The wording must not change, because a retry recognizes stored rejects by it. */
+  public static String undecodableReason(Charset encoding) {
+    return "it is not %s text. Name the encoding with --encoding, such as --encoding GBK"
+        .formatted(encoding);
   }
 
-  /** Empties a buffer, and gives back the room that a huge record took. */
+  /**
+   * Returns a buffer's text and empties it. After a huge record, it also frees the buffer's memory.
+   */
   static String takeText(StringBuilder buffer) {
     String text = buffer.toString();
     buffer.setLength(0);

@@ -15,11 +15,19 @@ import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** An input opened as text: unzipped, decoded, and without its byte order mark. */
+/**
+ * An input opened as text: unzipped, decoded, and without its byte order mark. The mark or the
+ * stated encoding decides how it is decoded, and the default is UTF-8.
+ */
 public final class TextFile implements Closeable {
   private static final int SAMPLE_BYTES = 1 << 16;
+  private static final String GZIP_MAGIC = "1f8b";
+  private static final String ZIP_MAGIC = "504b0304";
+  private static final String WORKBOOK_MAGIC = "d0cf11e0";
   private static final Pattern JSON_START = Pattern.compile("\\s*(\\{|\\[\\s*[{\\]]|null\\s)");
   private static final Pattern JSON_LINE = Pattern.compile("^\\{\\s*\"", Pattern.MULTILINE);
 
@@ -42,13 +50,28 @@ public final class TextFile implements Closeable {
       throws IOException {
     InputStream bytes = new BufferedInputStream(file.open(listener), SAMPLE_BYTES);
     try {
-      boolean isZipped = startsWith(peek(bytes), "1f8b");
+      boolean isZipped = startsWith(peek(bytes), GZIP_MAGIC);
       if (isZipped) {
-        bytes = new BufferedInputStream(new Gunzip(bytes), SAMPLE_BYTES);
+        bytes = new BufferedInputStream(new GunzipStream(bytes), SAMPLE_BYTES);
       }
-      Charset encoding = takeEncoding(bytes, stated);
+      byte[] start = peek(bytes);
+      if (startsWith(start, ZIP_MAGIC) || startsWith(start, WORKBOOK_MAGIC)) {
+        throw new IOException("it is a zip archive or a workbook. Unpack it, or save it as CSV");
+      }
+      BOMInputStream unmarked =
+          BOMInputStream.builder()
+              .setInputStream(bytes)
+              .setByteOrderMarks(
+                  ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+              .get();
+      // The mark overrides the option, which may be meant for the other files of a command.
+      Charset encoding =
+          unmarked.hasBOM()
+              ? Charset.forName(unmarked.getBOMCharsetName())
+              : encodingWithoutMark(start, stated);
+      bytes = new BufferedInputStream(unmarked, SAMPLE_BYTES);
       String sample = LosslessText.decode(peek(bytes), encoding);
-      requireMostlyDecoded(sample, encoding);
+
       return new TextFile(file, isZipped, new LosslessText(bytes, encoding), encoding, sample);
     } catch (IOException e) {
       bytes.close();
@@ -60,12 +83,14 @@ public final class TextFile implements Closeable {
     return reader;
   }
 
-  /** The text between two offsets of the file. In a zipped one, they must lie between members. */
+  /**
+   * Opens the text between two byte offsets. In a gzip file, the offsets must lie between members.
+   */
   public Reader part(long from, long to) throws IOException {
     InputStream bytes = file.openPart(from, to);
     try {
       return new LosslessText(
-          isZipped ? new Gunzip(new BufferedInputStream(bytes)) : bytes, encoding);
+          isZipped ? new GunzipStream(new BufferedInputStream(bytes)) : bytes, encoding);
     } catch (IOException e) {
       bytes.close();
       throw e;
@@ -88,31 +113,21 @@ public final class TextFile implements Closeable {
     return JSON_START.matcher(sample).lookingAt();
   }
 
-  /** True also for a file whose first record has lost its start. */
+  /**
+   * Whether a line starts a JSON object. This also detects a file whose first record has lost its
+   * start.
+   */
   public boolean hasJsonLines() {
     return JSON_LINE.matcher(sample).find();
   }
 
-  /** The first lines, to tell the format by. The last may be cut. */
+  /** Returns the first lines, from which the format is detected. The last one may be cut short. */
   public List<String> firstLines(int count) {
     return sample.lines().limit(count).toList();
   }
 
-  /** A byte order mark outranks the option, which may be meant for the other files of a command. */
-  private static Charset takeEncoding(InputStream bytes, @Nullable Charset stated)
-      throws IOException {
-    byte[] start = peek(bytes);
-    if (startsWith(start, "504b0304") || startsWith(start, "d0cf11e0")) {
-      throw new IOException("it is a zip archive or a workbook. Unpack it, or save it as CSV");
-    }
-    for (Charset marked : List.of(UTF_8, UTF_16LE, UTF_16BE)) {
-      byte[] mark = "\uFEFF".getBytes(marked);
-      if (startsWith(start, HexFormat.of().formatHex(mark))) {
-        bytes.skipNBytes(mark.length);
-        return marked;
-      }
-    }
-    // Text starts with ASCII, of which every other byte is zero in UTF-16.
+  private static Charset encodingWithoutMark(byte[] start, @Nullable Charset stated) {
+    // These files start with ASCII characters, and in UTF-16 every second byte of those is zero.
     boolean unmarkedUtf16 =
         start.length >= 4
             && ((start[0] == 0 && start[2] == 0 && start[1] != 0)
@@ -121,18 +136,6 @@ public final class TextFile implements Closeable {
       return start.length > 0 && start[0] == 0 ? UTF_16BE : UTF_16LE;
     }
     return stated == null ? UTF_8 : stated;
-  }
-
-  /** In the wrong encoding some records decode by chance, and would be stored as nonsense. */
-  private static void requireMostlyDecoded(String sample, Charset encoding) throws IOException {
-    List<String> beyondAscii =
-        sample.lines().filter(line -> line.chars().anyMatch(c -> c > 127)).toList();
-    long undecoded = beyondAscii.stream().filter(LosslessText::hasLoneSurrogate).count();
-    if (undecoded > 2 && undecoded * 2 > beyondAscii.size()) {
-      throw new IOException(
-          "it is not %s text. Name its encoding with --encoding, such as --encoding GBK"
-              .formatted(encoding));
-    }
   }
 
   private static byte[] peek(InputStream bytes) throws IOException {

@@ -4,9 +4,10 @@ import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the user said about a text file. Whatever is null is found from its content.
+ * What the user stated about a text file. A null means that the default or the file's content
+ * decides.
  *
- * @param nullMarker an unquoted CSV cell that means NULL, besides the empty one
+ * @param nullMarker an unquoted CSV cell that means NULL, besides the empty cell
  */
 public record TextOptions(
     @Nullable Charset encoding, @Nullable Character separator, @Nullable String nullMarker) {

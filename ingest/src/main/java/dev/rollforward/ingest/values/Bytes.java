@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 public final class Bytes {
   private static final Pattern HEX = Pattern.compile("(?:[0-9A-F]{2})++|(?:[0-9a-f]{2})++");
 
-  /** Small bytes after a zero byte. As hex it would be a rare value. */
+  /**
+   * The base64 of a zero byte followed by small bytes, such as AAEC. Hex text rarely looks like
+   * this.
+   */
   private static final Pattern LIKELY_BASE64 = Pattern.compile("AA[A-F]{2}(?:[A-F]{4})*+");
 
   private Bytes() {}

@@ -6,7 +6,9 @@ import dev.rollforward.model.ColumnType;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What a CSV cell means for its column, where that differs from other formats. */
+/**
+ * Reads the spellings that only CSV has: decimal commas, thousands separators and a quoted NULL.
+ */
 public final class CsvCells {
   private static final Pattern POINTED_THOUSANDS =
       Pattern.compile("[-+]?[1-9]\\d{0,2}(\\.\\d{3})++");
@@ -22,14 +24,15 @@ public final class CsvCells {
   public static @Nullable String read(Column column, String cell, Notation notation)
       throws BadRecordException {
     ColumnType type = column.type();
-    // Writers that quote every cell spell NULL as "", which only text and binary can hold.
+    // A writer that quotes every cell writes NULL as "". Only a text or binary column can hold an
+    // empty value.
     if (cell.isEmpty() && !type.isText() && type.kind() != ColumnType.Kind.BINARY) {
       return null;
     }
     try {
       return type.isNumber() ? number(type, cell, notation.decimalMark()) : cell;
     } catch (BadRecordException e) {
-      throw Values.fault(column, cell, e);
+      throw Values.errorIn(column, cell, e);
     }
   }
 

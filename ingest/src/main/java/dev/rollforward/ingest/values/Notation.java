@@ -4,12 +4,12 @@ import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a source spells what can be read in more than one way. Where something is null, a value that
- * needs it is refused.
+ * How a source writes the values that could be read in more than one way. If a component is null, a
+ * value that needs it is refused.
  *
- * @param firstYear of the hundred that a two-digit year lies in
- * @param decimalMark in CSV, where the other of comma and point may then part thousands
- * @param instantZone in which an instant becomes a wall time
+ * @param firstYear the start of the 100 years in which a two-digit year lies
+ * @param decimalMark the decimal mark in CSV; the other of comma and point may separate thousands
+ * @param instantZone the zone in which an instant becomes a wall time
  */
 public record Notation(
     @Nullable DateOrder dateOrder,
@@ -45,7 +45,7 @@ public record Notation(
     return year;
   }
 
-  /** This, and the other for whatever this leaves unstated. */
+  /** Fills whatever this notation leaves unstated from the other. */
   public Notation or(Notation other) {
     return new Notation(
         dateOrder == null ? other.dateOrder : dateOrder,

@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads numbers without rounding or wrapping them. Zero has no sign: DuckDB's Parquet writer would
- * give every zero of a column the sign of the first.
+ * Reads numbers without rounding or overflow. A zero loses its sign, because DuckDB's Parquet
+ * writer would give every zero in a column the sign of the first.
  */
 final class Numbers {
   private static final int LONGEST_NUMBER = 1100;
@@ -56,9 +56,9 @@ final class Numbers {
     if (number.scale() > type.scale()) {
       throw new BadRecordException("has more than " + type.scale() + " decimal places");
     }
-    int room = type.precision() - type.scale();
-    if (number.signum() != 0 && wholeDigits(number) > room) {
-      throw new BadRecordException("has more than " + room + " digits before the point");
+    int maxDigits = type.precision() - type.scale();
+    if (number.signum() != 0 && wholeDigits(number) > maxDigits) {
+      throw new BadRecordException("has more than " + maxDigits + " digits before the point");
     }
     return number.setScale(type.scale(), RoundingMode.UNNECESSARY);
   }
@@ -73,7 +73,7 @@ final class Numbers {
     double value = number.doubleValue();
     boolean isNormal = Double.isFinite(value) && Math.abs(value) >= Double.MIN_NORMAL;
     if (!isNormal || number.precision() > SAFE_DOUBLE_DIGITS) {
-      requireFaithful(number, value, ValueText.of(value), Double.toString(value));
+      requireNotRounded(number, value, ValueText.of(value), Double.toString(value));
     }
     return value;
   }
@@ -86,16 +86,17 @@ final class Numbers {
     BigDecimal number = number(text);
 
     float value = Float.parseFloat(number.toString());
-    requireFaithful(
+    requireNotRounded(
         number, value, ValueText.of(value), Float.toString(value), ValueText.of((double) value));
     return value;
   }
 
   /**
-   * 0.1 is no binary fraction, yet it is how one is printed. So a number fits when it is a printing
-   * of the stored value: to its own count of digits, or in one of the usual short forms.
+   * Fails unless the number is a way to print the stored value: either rounded to the number's own
+   * count of digits, or in one of the usual short forms. For example, no double is exactly 0.1, but
+   * one prints as 0.1, so 0.1 is accepted. No double prints as 9007199254740993.
    */
-  private static void requireFaithful(BigDecimal number, double stored, String... usualForms)
+  private static void requireNotRounded(BigDecimal number, double stored, String... usualForms)
       throws BadRecordException {
     if (Double.isInfinite(stored)) {
       throw new BadRecordException("is too large");
@@ -112,7 +113,10 @@ final class Numbers {
     }
   }
 
-  /** With no trailing zeros, so that its scale and precision are those that it needs. */
+  /**
+   * Parses a number and drops its trailing zeros, so that its scale and precision are the smallest
+   * possible.
+   */
   private static BigDecimal number(String text) throws BadRecordException {
     if (text.length() > LONGEST_NUMBER) {
       throw new BadRecordException("is too long for a number");

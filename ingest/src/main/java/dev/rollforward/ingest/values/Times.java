@@ -1,29 +1,50 @@
 package dev.rollforward.ingest.values;
 
 import dev.rollforward.ingest.BadRecordException;
+import java.text.Format;
+import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.format.SignStyle;
+import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads dates and times. */
 public final class Times {
-  private static final Pattern SPELLING =
-      Pattern.compile(
-          "(\\d{4})[-/](\\d\\d?)[-/](\\d\\d?)"
-              + "(?:[ :T](\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:\\.(\\d{1,9}))?)?"
-              + " ?(Z|[+-]\\d\\d(?::?\\d\\d)?)?)?");
-  private static final int HOUR = 4;
-  private static final int FRACTION = 7;
-  private static final int OFFSET = 8;
   private static final int NANO_DIGITS = 9;
   private static final int SECONDS_END = 19;
+
+  /**
+   * Reads {@code 2016-12-6 9:05:28.5+08:00}, which may end after the day, the minute or the second.
+   */
+  private static final Format YEAR_FIRST =
+      new DateTimeFormatterBuilder()
+          .appendValue(ChronoField.YEAR, 4)
+          .appendLiteral('-')
+          .appendValue(ChronoField.MONTH_OF_YEAR, 1, 2, SignStyle.NOT_NEGATIVE)
+          .appendLiteral('-')
+          .appendValue(ChronoField.DAY_OF_MONTH, 1, 2, SignStyle.NOT_NEGATIVE)
+          .appendPattern("[ ")
+          .appendValue(ChronoField.HOUR_OF_DAY, 1, 2, SignStyle.NOT_NEGATIVE)
+          .appendPattern(":mm[:ss[")
+          .appendFraction(ChronoField.NANO_OF_SECOND, 1, NANO_DIGITS, true)
+          .optionalEnd()
+          .optionalEnd()
+          .appendPattern("[XXX]")
+          .toFormatter(Locale.ROOT)
+          .withResolverStyle(ResolverStyle.STRICT)
+          .toFormat();
 
   private Times() {}
 
@@ -36,16 +57,9 @@ public final class Times {
   }
 
   static LocalDateTime timestamp(String text, Notation notation) throws BadRecordException {
-    LocalDateTime time = usual(text);
+    LocalDateTime time = parseUsual(text);
     if (time == null) {
-      Matcher parts = match(text, notation);
-      ZoneId zone = notation.instantZone();
-      if (parts.group(OFFSET) != null && zone == null) {
-        throw new BadRecordException(
-            "has a zone, which would be lost. Use a string column, or name the zone to read it in. "
-                + Notation.remedy("instant-zone", "UTC"));
-      }
-      time = zone == null ? wallTime(parts) : inZone(parts, zone);
+      time = wallTime(parse(text, notation), notation.instantZone());
     }
     if (!time.equals(time.truncatedTo(ChronoUnit.MICROS))) {
       throw new BadRecordException("is finer than a microsecond. Use a string column");
@@ -54,7 +68,8 @@ public final class Times {
   }
 
   /**
-   * Reads a moment as the wall time of a zone. A time with no offset of its own already is that.
+   * Reads a moment as the wall time of a zone. A time without an offset is taken to be in that
+   * zone.
    */
   public static LocalDateTime moment(String text, ZoneId zone) throws BadRecordException {
     return moment(text, zone, Notation.UNSTATED);
@@ -62,22 +77,65 @@ public final class Times {
 
   public static LocalDateTime moment(String text, ZoneId zone, Notation notation)
       throws BadRecordException {
-    LocalDateTime usual = usual(text);
+    LocalDateTime usual = parseUsual(text);
     if (usual != null) {
       return usual;
     }
-    Matcher parts = match(text.strip(), notation);
-    if (parts.group(HOUR) == null) {
+    TemporalAccessor parsed = parse(text.strip(), notation);
+    if (parsed.query(TemporalQueries.localTime()) == null) {
       throw new BadRecordException("has no time of day");
     }
-    return inZone(parts, zone);
+    return wallTime(parsed, zone);
+  }
+
+  private static LocalDateTime wallTime(TemporalAccessor parsed, @Nullable ZoneId zone)
+      throws BadRecordException {
+    LocalDateTime time =
+        LocalDate.from(parsed)
+            .atTime(
+                Objects.requireNonNullElse(
+                    parsed.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT));
+    ZoneOffset offset = parsed.query(TemporalQueries.offset());
+    if (offset == null) {
+      return time;
+    }
+    if (zone == null) {
+      throw new BadRecordException(
+          "has a zone, which would be lost. Use a string column, or name the zone to read it in. "
+              + Notation.remedy("instant-zone", "UTC"));
+    }
+    return LocalDateTime.ofInstant(time.toInstant(offset), zone);
+  }
+
+  private static TemporalAccessor parse(String text, Notation notation) throws BadRecordException {
+    TemporalAccessor parsed = parseYearFirst(text.replace('T', ' '));
+    if (parsed == null) {
+      parsed = parseYearFirst(DateSpellings.yearFirst(text, notation));
+    }
+    if (parsed == null) {
+      throw new BadRecordException("is not in the calendar");
+    }
+    if (parsed.get(ChronoField.YEAR) == 0) {
+      throw new BadRecordException("is before the year 1");
+    }
+    return parsed;
+  }
+
+  private static @Nullable TemporalAccessor parseYearFirst(String text) {
+    ParsePosition end = new ParsePosition(0);
+    try {
+      Object parsed = YEAR_FIRST.parseObject(text, end);
+      return end.getIndex() == text.length() ? (TemporalAccessor) parsed : null;
+    } catch (DateTimeException offsetOutOfRange) {
+      return null;
+    }
   }
 
   /**
-   * The spelling of nearly every record, read without a pattern. Null for any other, and for a
-   * fault.
+   * A fast path for {@code 2016-12-06 15:15:28.000141}, the spelling of nearly every record. With
+   * the formatter alone, an ingest takes a quarter more CPU time. Returns null for any other text.
    */
-  private static @Nullable LocalDateTime usual(String text) {
+  private static @Nullable LocalDateTime parseUsual(String text) {
     int length = text.length();
     boolean hasShape =
         (length == SECONDS_END
@@ -117,56 +175,5 @@ public final class Times {
       number = 10 * number + digit;
     }
     return number;
-  }
-
-  private static LocalDateTime inZone(Matcher parts, ZoneId zone) throws BadRecordException {
-    String offset = parts.group(OFFSET);
-    if (offset == null) {
-      return wallTime(parts);
-    }
-    try {
-      return wallTime(parts)
-          .atOffset(ZoneOffset.of(offset))
-          .atZoneSameInstant(zone)
-          .toLocalDateTime();
-    } catch (DateTimeException e) {
-      throw new BadRecordException("has an offset that no zone has", e);
-    }
-  }
-
-  private static Matcher match(String text, Notation notation) throws BadRecordException {
-    Matcher parts = SPELLING.matcher(text);
-    if (!parts.matches() && !parts.reset(DateSpellings.yearFirst(text, notation)).matches()) {
-      throw new BadRecordException(
-          "is not a time such as 2016-12-06 or 2016-12-06 15:15:28.000141");
-    }
-    return parts;
-  }
-
-  private static LocalDateTime wallTime(Matcher parts) throws BadRecordException {
-    if (field(parts, 1) == 0) {
-      throw new BadRecordException("is before the year 1");
-    }
-    int nanos = field(parts, FRACTION);
-    for (int digits = parts.end(FRACTION) - parts.start(FRACTION); digits < NANO_DIGITS; digits++) {
-      nanos *= 10;
-    }
-    try {
-      return LocalDateTime.of(
-          field(parts, 1),
-          field(parts, 2),
-          field(parts, 3),
-          field(parts, HOUR),
-          field(parts, 5),
-          field(parts, 6),
-          nanos);
-    } catch (DateTimeException e) {
-      throw new BadRecordException("is not in the calendar", e);
-    }
-  }
-
-  private static int field(Matcher parts, int group) {
-    String digits = parts.group(group);
-    return digits == null ? 0 : Integer.parseInt(digits);
   }
 }

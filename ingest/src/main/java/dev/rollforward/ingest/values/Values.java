@@ -3,6 +3,7 @@ package dev.rollforward.ingest.values;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rollforward.ingest.BadRecordException;
+import dev.rollforward.ingest.text.Literal;
 import dev.rollforward.ingest.text.LosslessText;
 import dev.rollforward.model.Column;
 import dev.rollforward.model.ColumnType;
@@ -16,11 +17,13 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what a file holds into a column's value, exactly or not at all. */
+/**
+ * Converts what a file holds into a column's value. A value that cannot be kept exactly is refused.
+ */
 public final class Values {
   private static final Set<String> TRUE = Set.of("true", "t", "yes", "y", "1");
   private static final Set<String> FALSE = Set.of("false", "f", "no", "n", "0");
-  // MaxCompute's limit, kept on every warehouse so that a table can move there.
+  // This is MaxCompute's limit. It applies on every warehouse, so that a table can move there.
   private static final int MAX_VALUE_BYTES = 8 * 1024 * 1024;
 
   private Values() {}
@@ -44,12 +47,12 @@ public final class Values {
       }
       return value;
     } catch (BadRecordException e) {
-      throw fault(column, raw, e);
+      throw errorIn(column, raw, e);
     }
   }
 
-  /** Puts the column and the value before a reason. */
-  public static BadRecordException fault(Column column, Object raw, BadRecordException reason) {
+  /** Adds the column and the value to the reason for an error. */
+  public static BadRecordException errorIn(Column column, Object raw, BadRecordException reason) {
     return new BadRecordException(
         "%s (%s): '%s' %s"
             .formatted(
@@ -81,7 +84,7 @@ public final class Values {
       case FLOAT -> Numbers.singlePrecision(text.strip());
       case DOUBLE -> Numbers.doublePrecision(text.strip());
       case DECIMAL -> Numbers.decimal(text.strip(), type);
-      case BOOLEAN -> truth(text.strip().toLowerCase(Locale.ROOT));
+      case BOOLEAN -> parseBoolean(text.strip().toLowerCase(Locale.ROOT));
       case STRING -> checked(text);
       case CHAR -> checked(withoutPadding(text));
       case BINARY -> checked(Bytes.parse(text, notation.binary()));
@@ -102,7 +105,7 @@ public final class Values {
     }
   }
 
-  private static boolean truth(String text) throws BadRecordException {
+  private static boolean parseBoolean(String text) throws BadRecordException {
     if (!TRUE.contains(text) && !FALSE.contains(text)) {
       throw new BadRecordException("is none of true, false, yes, no, t, f, y, n, 1, 0");
     }

@@ -26,9 +26,9 @@ class FieldValuesTest {
           TIMESTAMP | 9999-12-31 23:59:59           |                  | 253402271999000000
           TIMESTAMP | 01-JAN-1970 08.5              | dd-MMM-yyyy HH.S | 500000
           """)
-  void aValueIsSpeltAsItsFieldsType(FieldType type, String text, String pattern, String wire)
+  void aValueIsWrittenAsItsFieldsType(FieldType type, String text, String pattern, String wire)
       throws BadRecordException {
-    assertThat(spell(type, text, pattern)).isEqualTo(wire);
+    assertThat(fieldValue(type, text, pattern)).isEqualTo(wire);
   }
 
   @ParameterizedTest
@@ -46,12 +46,12 @@ class FieldValuesTest {
           TIMESTAMP | 06/12/2016 10:00      | dd/MM/yyyy | date-format
           """)
   void aValueThatWouldChangeIsRefused(FieldType type, String text, String pattern, String reason) {
-    assertThatThrownBy(() -> spell(type, text, pattern))
+    assertThatThrownBy(() -> fieldValue(type, text, pattern))
         .isInstanceOf(BadRecordException.class)
         .hasMessageContaining(reason);
   }
 
-  private static String spell(FieldType type, String text, String pattern)
+  private static String fieldValue(FieldType type, String text, String pattern)
       throws BadRecordException {
     ColumnMapping column =
         new ColumnMapping(

@@ -98,6 +98,8 @@ class ValuesTest {
           timestamp    | 2016-12-06 10:00:00.000000001 | finer than a microsecond
           timestamp    | 2016-12-06 10:00:00 +08:00    | has a zone
           timestamp    | 2016-12-06 24:00:00           | not in the calendar
+          timestamp    | 2016-12-06 10:00:00+99:00     | an offset that no zone has
+          timestamp    | 2016-12-06TT10:00:00          | is not a time
           """)
   void aValueThatDoesNotFitIsNamed(String type, String text, String reason) {
     assertThatThrownBy(() -> parse(type, text))

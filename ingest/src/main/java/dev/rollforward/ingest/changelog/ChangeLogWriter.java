@@ -1,0 +1,185 @@
+package dev.rollforward.ingest.changelog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollforward.ingest.BadRecordException;
+import dev.rollforward.ingest.changes.Change;
+import dev.rollforward.ingest.changes.Envelope;
+import dev.rollforward.ingest.changes.NoChange;
+import dev.rollforward.ingest.table.SourceTable;
+import dev.rollforward.ingest.text.RawRecord;
+import dev.rollforward.model.BusinessCalendar;
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.SafeText;
+import dev.rollforward.warehouse.Warehouse;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes each record to the logs of its tables, or returns a reject that says why it cannot. */
+final class ChangeLogWriter {
+  private final TableRouter router;
+  private final LogBuffer buffer;
+  private final List<Destination> destinations;
+  private final IngestTally tally;
+  private final UpdateImagePairer pairer = new UpdateImagePairer();
+  private @Nullable CommitTime lastCommit;
+  private @Nullable BusinessCalendar lastCalendar;
+
+  ChangeLogWriter(
+      Warehouse warehouse,
+      List<SourceTable> tables,
+      List<Destination> destinations,
+      IngestJournal journal,
+      IngestTally tally) {
+    this.destinations = destinations;
+    this.router = new TableRouter(tables, journal);
+    this.buffer = new LogBuffer(warehouse);
+    this.tally = tally;
+  }
+
+  /** A record as it arrived. The table is the one that the user named, if any. */
+  record Arrival(
+      String file, RawRecord raw, RecordFormat format, long number, @Nullable String table) {
+    Reject reject(@Nullable String knownTable, @Nullable CommitTime committed, String reason) {
+      return new Reject(
+          file, raw.line(), format, raw.text(), number, knownTable, committed, reason);
+    }
+  }
+
+  /**
+   * Stores a record, and returns a reject for each table that could not take it. The list can also
+   * hold rejects for earlier update images that found no partner.
+   *
+   * @param onlyNamedTable whether to keep the record from other tables that have the same source
+   *     table
+   */
+  List<Reject> write(Arrival arrival, Envelope.Parser parser, boolean onlyNamedTable) {
+    try {
+      arrival.raw().requireDecoded(arrival.format().encoding());
+      Envelope envelope = parser.parse();
+      if (envelope instanceof NoChange nothing) {
+        tally.countPassedOver(nothing.kind());
+        return List.of();
+      }
+      List<Reject> rejects = new ArrayList<>(0);
+      for (LogRowMapper mapper : targets(arrival, envelope, onlyNamedTable)) {
+        store(arrival, envelope, mapper, rejects);
+      }
+      rejects.addAll(pairer.takeUnpaired(false));
+      return rejects;
+    } catch (BadRecordException e) {
+      // Broken JSON could belong to any table, whichever table the user named.
+      boolean isTableKnown = onlyNamedTable || arrival.format().csv() != null;
+      return List.of(arrival.reject(isTableKnown ? arrival.table() : null, null, reasonOf(e)));
+    }
+  }
+
+  @Nullable Instant takeLastCommit() {
+    Instant last = lastCommit == null ? null : requireNonNull(lastCalendar).instantOf(lastCommit);
+    lastCommit = null;
+    return last;
+  }
+
+  /** Rejects every update image that is still waiting for its partner. */
+  List<Reject> takeUnpaired() {
+    return pairer.takeUnpaired(true);
+  }
+
+  boolean withdrawImage(long arrival) {
+    return pairer.withdraw(arrival);
+  }
+
+  void flush() {
+    buffer.flush();
+    destinations.forEach(Destination::flush);
+  }
+
+  private List<LogRowMapper> targets(Arrival arrival, Envelope envelope, boolean onlyNamedTable)
+      throws BadRecordException {
+    String sourceName = onlyNamedTable ? null : envelope.table();
+    if (sourceName != null) {
+      List<LogRowMapper> mappers = router.route(sourceName);
+      if (mappers.isEmpty()) {
+        tally.countSkipped(sourceName);
+      }
+      return mappers;
+    }
+    String table = arrival.table();
+    if (table == null) {
+      throw new BadRecordException("it names no table. Ingest its file with --table");
+    }
+    return List.of(
+        router
+            .named(table)
+            .orElseThrow(() -> new BadRecordException("the settings have no table " + table)));
+  }
+
+  private void store(
+      Arrival arrival, Envelope envelope, LogRowMapper mapper, List<Reject> rejects) {
+    String table = mapper.source().table().name();
+    CommitTime committed = null;
+    try {
+      committed = mapper.commitTime(envelope.commitTime());
+      Change change = envelope.toChange(mapper.source());
+      if (!envelope.isOneImageOfUpdate()) {
+        store(change, committed, arrival.number(), mapper);
+      } else {
+        storeImage(new UpdateImagePairer.Image(arrival, table, committed, change), mapper, rejects);
+      }
+    } catch (BadRecordException e) {
+      rejects.add(arrival.reject(table, committed, reasonOf(e)));
+    }
+  }
+
+  private void storeImage(
+      UpdateImagePairer.Image image, LogRowMapper mapper, List<Reject> rejects) {
+    UpdateImagePairer.Pairing pairing = pairer.add(image);
+    if (pairing == UpdateImagePairer.Unpaired.IS_REPEAT) {
+      tally.countPassedOver("repeated rows of DTS updates");
+    } else if (pairing instanceof UpdateImagePairer.Update update) {
+      try {
+        store(update.change(), image.committed(), image.arrival().number(), mapper);
+      } catch (BadRecordException e) {
+        rejects.add(update.before().reject(reasonOf(e)));
+        rejects.add(update.after().reject(reasonOf(e)));
+      }
+    }
+  }
+
+  private void store(Change change, CommitTime committed, long arrival, LogRowMapper mapper)
+      throws BadRecordException {
+    String table = mapper.source().table().name();
+    @Nullable Object[] row = mapper.toLogRow(change, committed, arrival);
+    Day day = mapper.dayOf(committed);
+    buffer.add(mapper.log(), day, row);
+    tally.countStored(table, day);
+    lastCommit = committed;
+    lastCalendar = mapper.source().calendar();
+    forward(table, change, committed);
+    if (change.warning() != null) {
+      throw new BadRecordException("it is in the log, but " + change.warning());
+    }
+  }
+
+  /**
+   * Sends a change to all of the table's destinations or to none, so that a retry sends no
+   * duplicate.
+   */
+  private void forward(String table, Change change, CommitTime committed)
+      throws BadRecordException {
+    List<Runnable> deliveries = new ArrayList<>(0);
+    for (Destination destination : destinations) {
+      if (destination.table().equals(table)) {
+        deliveries.add(destination.prepare(change, committed));
+      }
+    }
+    deliveries.forEach(Runnable::run);
+  }
+
+  private static String reasonOf(BadRecordException error) {
+    return SafeText.printable(requireNonNull(error.getMessage()));
+  }
+}

@@ -1,0 +1,89 @@
+package dev.rollforward.ingest.changelog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.StoredTable;
+import dev.rollforward.warehouse.Warehouse;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Collects log rows by partition within a fixed amount of memory, and appends them in batches. One
+ * batch is appended while the next is collected. After a failed append every call fails, because
+ * that batch is lost.
+ */
+final class LogBuffer {
+  private static final long BUDGET_BYTES = 16L << 20;
+
+  private final Warehouse warehouse;
+
+  // The key is the table's name, because hashing a table would read all its columns.
+  private final Map<String, Map<Day, Batch>> batches = new LinkedHashMap<>();
+  private long bytes;
+  private CompletableFuture<Void> appending = CompletableFuture.completedFuture(null);
+
+  private record Batch(Partition partition, PackedRows rows) {}
+
+  LogBuffer(Warehouse warehouse) {
+    this.warehouse = warehouse;
+  }
+
+  void add(StoredTable log, Day day, @Nullable Object[] row) {
+    Batch batch =
+        batches
+            .computeIfAbsent(log.name(), unused -> new HashMap<>())
+            .computeIfAbsent(day, unused -> new Batch(log.on(day), new PackedRows(row.length)));
+    long before = batch.rows.bytes();
+    batch.rows.add(row);
+    bytes += batch.rows.bytes() - before;
+    // The largest batch is appended first, so that the log has few files.
+    while (bytes > BUDGET_BYTES) {
+      append(
+          Collections.max(pendingBatches(), Comparator.comparingLong(each -> each.rows.bytes())));
+    }
+  }
+
+  /** Once this returns, every row that was added is durable. */
+  void flush() {
+    pendingBatches().forEach(this::append);
+    awaitAppend();
+  }
+
+  private void awaitAppend() {
+    try {
+      appending.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException failure ? failure : e;
+    }
+  }
+
+  private List<Batch> pendingBatches() {
+    return batches.values().stream().flatMap(days -> days.values().stream()).toList();
+  }
+
+  private void append(Batch batch) {
+    awaitAppend();
+    appending =
+        CompletableFuture.runAsync(
+            () -> warehouse.append(batch.partition, batch.rows),
+            task -> {
+              Thread thread = new Thread(task, "log-append");
+              thread.setDaemon(true);
+              thread.start();
+            });
+    requireNonNull(batches.get(batch.partition.table().name())).remove(batch.partition.day());
+    bytes -= batch.rows.bytes();
+  }
+}

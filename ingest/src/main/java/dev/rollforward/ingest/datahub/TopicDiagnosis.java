@@ -1,0 +1,45 @@
+package dev.rollforward.ingest.datahub;
+
+import dev.rollforward.model.Diagnosis;
+import dev.rollforward.model.RollforwardException;
+import dev.rollforward.warehouse.Credentials;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Tests a topic's connection, login and fields. It writes nothing. */
+final class TopicDiagnosis {
+  private TopicDiagnosis() {}
+
+  static List<Diagnosis> run(
+      TopicSettings topic, Supplier<Credentials> credentials, boolean isSource) {
+    String subject = "DataHub %s %s".formatted(isSource ? "source" : "destination", topic.name());
+    try {
+      TopicClient client =
+          new TopicClient(topic.address(), credentials.get(), TopicClient.SHORT_RETRY);
+      TopicSchema schema = client.describe();
+      List<Shard> active = client.shards().stream().filter(Shard::isActive).toList();
+      FieldCheck check = new FieldCheck(topic, schema);
+      List<String> problems = new ArrayList<>(isSource ? check.forReading() : check.forWriting());
+      if (isSource) {
+        problems.addAll(check.risksInReading());
+        active.stream()
+            .limit(1)
+            .forEach(
+                shard ->
+                    client.read(
+                        shard.id(), client.latest(shard.id()).token(), schema.fields().size()));
+      }
+      if (!problems.isEmpty()) {
+        return problems.stream().map(problem -> new Diagnosis(subject, false, problem)).toList();
+      }
+      String untested = isSource ? "" : " The permission to write was not tested.";
+      return List.of(
+          new Diagnosis(
+              subject, true, "Its fields fit the table " + topic.table() + "." + untested));
+    } catch (RollforwardException e) {
+      String lead = e instanceof TopicException ? "Cannot use it: " : "";
+      return List.of(new Diagnosis(subject, false, lead + e.getMessage()));
+    }
+  }
+}

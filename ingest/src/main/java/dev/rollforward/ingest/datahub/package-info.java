@@ -1,0 +1,2 @@
+/** DataHub topics, as sources and as destinations. */
+package dev.rollforward.ingest.datahub;

@@ -1,0 +1,87 @@
+package dev.rollforward.ingest.files;
+
+import dev.rollforward.ingest.BadRecordException;
+import dev.rollforward.ingest.ProgressListener;
+import dev.rollforward.ingest.changes.Envelope;
+import dev.rollforward.ingest.changes.NoChange;
+import dev.rollforward.ingest.changes.SchemaHint;
+import dev.rollforward.ingest.formats.JsonFormats;
+import dev.rollforward.ingest.formats.RowFormat;
+import dev.rollforward.ingest.text.CsvRecords;
+import dev.rollforward.ingest.text.CsvSyntax;
+import dev.rollforward.ingest.text.InputFile;
+import dev.rollforward.ingest.text.JsonRecord;
+import dev.rollforward.ingest.text.JsonRecords;
+import dev.rollforward.ingest.text.LosslessText;
+import dev.rollforward.ingest.text.RawRecord;
+import dev.rollforward.ingest.text.TextFile;
+import dev.rollforward.ingest.text.TextOptions;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a file of changes without settings, to see which tables and columns it has. */
+public final class ChangeSample {
+  private final InputFile file;
+  private final Charset encoding;
+  private final ProgressListener listener;
+  private final Observer observer;
+  private long unreadable;
+  private boolean hasAskedForEncoding;
+
+  /** Sees each change. The table is null if the record names none. */
+  public interface Observer {
+    void see(@Nullable String table, String commitTime, SchemaHint hint) throws IOException;
+  }
+
+  private ChangeSample(
+      InputFile file, Charset encoding, ProgressListener listener, Observer observer) {
+    this.file = file;
+    this.encoding = encoding;
+    this.listener = listener;
+    this.observer = observer;
+  }
+
+  /** Returns how many records could not be read. */
+  public static long read(
+      InputFile file, TextOptions options, ProgressListener listener, Observer observer)
+      throws IOException {
+    file.requireReadable();
+    try (TextFile text = TextFile.open(file, options.encoding(), listener)) {
+      ChangeSample sample = new ChangeSample(file, text.encoding(), listener, observer);
+      CsvSyntax.Header header = ChangeFile.headerOf(text, options);
+      if (header == null) {
+        JsonRecords records = new JsonRecords(text.reader());
+        for (JsonRecord next = records.next(); next != null; next = records.next()) {
+          JsonRecord json = next;
+          sample.show(json.raw(), () -> JsonFormats.read(json));
+        }
+      } else {
+        RowFormat format = RowFormat.of(header.names());
+        CsvRecords records = new CsvRecords(text.reader(), header);
+        for (CsvRecords.CsvRecord next = records.next(); next != null; next = records.next()) {
+          CsvRecords.CsvRecord record = next;
+          sample.show(record.raw(), () -> format.read(record.cells()));
+        }
+      }
+      return sample.unreadable;
+    }
+  }
+
+  private void show(RawRecord raw, Envelope.Parser parser) throws IOException {
+    try {
+      raw.requireDecoded(encoding);
+      Envelope envelope = parser.parse();
+      if (!(envelope instanceof NoChange)) {
+        observer.see(envelope.table(), envelope.commitTime(), envelope.schemaHint());
+      }
+    } catch (BadRecordException e) {
+      // An ingest will report each reason. Only a wrong encoding would spoil the sample itself.
+      unreadable++;
+      if (!hasAskedForEncoding && LosslessText.hasLoneSurrogate(raw.text())) {
+        hasAskedForEncoding = true;
+        listener.note("%s, line %s: %s.".formatted(file.name(), raw.line(), e.getMessage()));
+      }
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Ingests and samples files of changes. */
+package dev.rollforward.ingest.files;

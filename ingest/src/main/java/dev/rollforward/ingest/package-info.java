@@ -1,0 +1,2 @@
+/** Reads dumps and changes into the warehouse. This package holds only what all its parts share. */
+package dev.rollforward.ingest;

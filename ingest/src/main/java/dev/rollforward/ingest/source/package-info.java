@@ -1,0 +1,2 @@
+/** What every source has: settings, polls, saved positions and gaps. */
+package dev.rollforward.ingest.source;

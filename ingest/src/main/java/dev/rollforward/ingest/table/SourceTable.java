@@ -1,0 +1,198 @@
+package dev.rollforward.ingest.table;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rollforward.ingest.BadRecordException;
+import dev.rollforward.ingest.values.CsvCells;
+import dev.rollforward.ingest.values.Notation;
+import dev.rollforward.ingest.values.Values;
+import dev.rollforward.model.BusinessCalendar;
+import dev.rollforward.model.SafeText;
+import dev.rollforward.model.Table;
+import dev.rollforward.warehouse.ValueLimits;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A table as its source names it, and how the source's columns map to ours. */
+public final class SourceTable {
+  /** The index of a column that the settings leave out on purpose. */
+  public static final int IGNORED = -1;
+
+  private final Table table;
+  private final String sourceName;
+  private final BusinessCalendar calendar;
+  private final List<String> sourceColumns;
+  private final Map<String, Integer> indexes = new HashMap<>();
+  private final List<Integer> keyIndexes;
+
+  private final ValueLimits limits;
+  private final List<String> ignoredColumns;
+  private Notation notation = Notation.UNSTATED;
+  private ChangeSpellings changeSpellings = ChangeSpellings.USUAL;
+
+  /** The source's column names are given in the order of the table's columns. */
+  public SourceTable(
+      Table table,
+      String sourceName,
+      BusinessCalendar calendar,
+      List<String> sourceColumns,
+      List<String> ignoredColumns) {
+    this(table, sourceName, calendar, sourceColumns, ignoredColumns, ValueLimits.NONE);
+  }
+
+  public SourceTable(
+      Table table,
+      String sourceName,
+      BusinessCalendar calendar,
+      List<String> sourceColumns,
+      List<String> ignoredColumns,
+      ValueLimits limits) {
+
+    this.limits = limits;
+    this.ignoredColumns = ignoredColumns;
+    this.table = table;
+    this.sourceName = sourceName;
+    this.calendar = calendar;
+    this.sourceColumns = List.copyOf(sourceColumns);
+    this.keyIndexes = table.key().stream().map(table.columns()::indexOf).toList();
+    for (int i = 0; i < sourceColumns.size(); i++) {
+      register(sourceColumns.get(i), i);
+    }
+    ignoredColumns.forEach(name -> register(name, IGNORED));
+    // The warehouse's column names work too, so that an export can be loaded again.
+    for (int i = 0; i < sourceColumns.size(); i++) {
+      indexes.putIfAbsent(table.columns().get(i).foldedName(), i);
+    }
+    // Oracle sends names in upper case. Listing those too saves a case conversion for each value.
+    Map.copyOf(indexes)
+        .forEach(
+            (name, index) -> {
+              String upper = name.toUpperCase(Locale.ROOT);
+              if (upper.toLowerCase(Locale.ROOT).equals(name)) {
+                indexes.put(upper, index);
+              }
+            });
+  }
+
+  /** Returns a copy that reads values and changes in these spellings. */
+  public SourceTable spelt(Notation values, ChangeSpellings changes) {
+    SourceTable copy =
+        new SourceTable(table, sourceName, calendar, sourceColumns, ignoredColumns, limits);
+    copy.notation = values;
+    copy.changeSpellings = changes;
+    return copy;
+  }
+
+  /** Returns a copy in which a command's options override the notation of the settings. */
+  public SourceTable with(Notation options) {
+    return spelt(options.or(notation), changeSpellings);
+  }
+
+  public Notation notation() {
+    return notation;
+  }
+
+  public ChangeSpellings changeSpellings() {
+    return changeSpellings;
+  }
+
+  /**
+   * Converts a column name for the warehouse, which allows fewer characters than Oracle. For
+   * example, {@code PRICE$} becomes {@code price_}.
+   */
+  public static String warehouseName(String sourceColumn) {
+    return sourceColumn.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}0-9_]", "_");
+  }
+
+  /**
+   * Rewrites a CSV cell as other formats would write it. For example, {@code 1,5} can become {@code
+   * 1.5}.
+   */
+  public @Nullable String fromCsv(int index, String cell) throws BadRecordException {
+    return CsvCells.read(table.columns().get(index), cell, notation);
+  }
+
+  private BadRecordException unknownColumnsError(Collection<String> names) {
+    List<String> unknown =
+        names.stream().filter(name -> find(name) == null).limit(10).map(SafeText::excerpt).toList();
+    String lines =
+        unknown.stream()
+            .map(
+                name ->
+                    warehouseName(name).equalsIgnoreCase(name)
+                        ? "`%s: string`".formatted(warehouseName(name))
+                        : "`%s: {type: string, source: \"%s\"}`"
+                            .formatted(warehouseName(name), name))
+            .collect(joining(" and "));
+    return new BadRecordException(
+        "the column %s is not in the settings. Add %s to tables.%s.columns, or a closer type. To leave it out, name it in tables.%s.ignore-columns"
+            .formatted(String.join(", ", unknown), lines, table.name(), table.name()));
+  }
+
+  private void register(String name, int index) {
+    if (indexes.put(name.toLowerCase(Locale.ROOT), index) != null) {
+      throw new IllegalArgumentException("the source column " + name + " is named twice");
+    }
+  }
+
+  public Table table() {
+    return table;
+  }
+
+  public String sourceName() {
+    return sourceName;
+  }
+
+  public BusinessCalendar calendar() {
+    return calendar;
+  }
+
+  public List<String> sourceColumns() {
+    return sourceColumns;
+  }
+
+  public List<Integer> keyIndexes() {
+    return keyIndexes;
+  }
+
+  /** Reads a value of one column, if both the column and the warehouse can hold it exactly. */
+  public @Nullable Object parse(int index, @Nullable Object raw) throws BadRecordException {
+    return Values.parse(table.columns().get(index), raw, limits, notation);
+  }
+
+  /**
+   * Returns the index of the column with this name in any letter case, {@link #IGNORED}, or null if
+   * the name is unknown.
+   */
+  public @Nullable Integer find(String name) {
+    Integer exact = indexes.get(name);
+    return exact != null ? exact : indexes.get(name.toLowerCase(Locale.ROOT));
+  }
+
+  /**
+   * Finds the index of each name. Fails if a name is unknown, or if two names mean the same column.
+   */
+  public int[] indexesOf(Collection<String> names) throws BadRecordException {
+    int[] found = new int[names.size()];
+    boolean[] seen = new boolean[sourceColumns.size()];
+    int next = 0;
+    for (String name : names) {
+      Integer index = find(name);
+      if (index == null) {
+        throw unknownColumnsError(names);
+      }
+      if (index != IGNORED) {
+        if (seen[index]) {
+          throw new BadRecordException("the column " + SafeText.excerpt(name) + " is there twice");
+        }
+        seen[index] = true;
+      }
+      found[next++] = index;
+    }
+    return found;
+  }
+}

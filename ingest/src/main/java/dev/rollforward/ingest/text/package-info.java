@@ -1,0 +1,2 @@
+/** Opens files as text, and cuts the text into CSV and JSON records. */
+package dev.rollforward.ingest.text;
