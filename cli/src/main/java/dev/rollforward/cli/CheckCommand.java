@@ -2,7 +2,6 @@ package dev.rollforward.cli;
 
 import dev.rollforward.cli.settings.Settings;
 import dev.rollforward.ingest.datahub.Connector;
-import dev.rollforward.ingest.source.Sleeper;
 import dev.rollforward.ingest.source.Source;
 import dev.rollforward.ingest.source.SourceSettings;
 import dev.rollforward.model.CheckStatus;
@@ -58,8 +57,7 @@ final class CheckCommand extends WorkspaceCommand {
         show(
             Diagnosis.of(
                 connector.name(),
-                () ->
-                    "done up to " + pipeline.dataHub().connectorDoneTime(connector, Sleeper.REAL)));
+                () -> "done up to " + pipeline.dataHub().connectorDoneTime(connector)));
       }
     }
     for (SourceSettings source : settings.pipeline().sources()) {

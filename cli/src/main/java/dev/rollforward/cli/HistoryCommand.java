@@ -67,9 +67,10 @@ final class HistoryCommand extends WorkspaceCommand {
       console()
           .resultWriter()
           .println(
-              HistoryJson.of(trace.story(), trace.newestDay(), trace.newestRow()).toPrettyString());
+              HistoryJson.of(trace.replay(), trace.newestDay(), trace.newestRow())
+                  .toPrettyString());
     } else {
-      HistoryText.of(trace.story(), trace.newestDay(), trace.newestRow())
+      HistoryText.of(trace.replay(), trace.newestDay(), trace.newestRow())
           .forEach(console()::result);
     }
     if (trace.isBehind()) {

@@ -2,9 +2,9 @@ package dev.rollforward.cli;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.rollforward.ingest.SourceTable;
-import dev.rollforward.ingest.changes.IngestTally;
+import dev.rollforward.ingest.changelog.IngestTally;
 import dev.rollforward.ingest.source.SourceSettings;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.text.TextOptions;
 import dev.rollforward.ingest.values.Notation;
@@ -149,7 +149,7 @@ final class IngestCommand extends WorkspaceCommand {
 
   static void showStored(Console console, IngestTally tally) {
     tally
-        .passedOver()
+        .withoutChange()
         .forEach(
             (kind, records) ->
                 console.message("Skipped %s, which hold no change: %s.".formatted(kind, records)));

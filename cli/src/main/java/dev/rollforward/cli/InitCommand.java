@@ -15,7 +15,6 @@ import dev.rollforward.cli.settings.Settings;
 import dev.rollforward.ingest.datahub.DataHubTopics;
 import dev.rollforward.ingest.datahub.TopicException;
 import dev.rollforward.ingest.datahub.TopicSchema;
-import dev.rollforward.ingest.source.Sleeper;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Plural;
@@ -261,7 +260,7 @@ final class InitCommand implements Callable<Integer> {
         Credentials credentials = credentials(plugin);
         LogOutput log = root.openLog(LogLevel.WARN, timezone, credentials::redact);
         try (log) {
-          return DataHubTopics.describe(mapping.address(), credentials, Sleeper.REAL);
+          return DataHubTopics.describe(mapping.address(), credentials);
         }
       }
     } catch (TopicException | SettingsException e) {

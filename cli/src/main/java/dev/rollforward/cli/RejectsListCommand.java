@@ -2,8 +2,8 @@ package dev.rollforward.cli;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.rollforward.ingest.changes.RecordFormat;
-import dev.rollforward.ingest.changes.Reject;
+import dev.rollforward.ingest.changelog.RecordFormat;
+import dev.rollforward.ingest.changelog.Reject;
 import dev.rollforward.ingest.text.LosslessText;
 import dev.rollforward.model.RollforwardException;
 import dev.rollforward.model.SafeText;

@@ -12,7 +12,6 @@ import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -44,7 +43,7 @@ abstract class CommandFixture {
   boolean terminal;
   Reader keyboard;
   Map<String, String> environment = Map.of();
-  final List<Duration> pauses = new ArrayList<>();
+
   Clock clock = Clock.fixed(Instant.parse("2016-12-09T17:30:00Z"), ZoneOffset.UTC);
 
   record CommandResult(int status, String out, String err) {}

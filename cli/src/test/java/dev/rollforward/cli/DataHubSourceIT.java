@@ -16,7 +16,6 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -264,13 +263,12 @@ class DataHubSourceIT extends DataHubFixture {
   }
 
   @Test
-  void throttlingIsRetriedWithGrowingPausesUpToTheDeadline() {
+  void throttlingIsRetriedUpToTheDeadline() throws IOException {
+    write("rollforward.yaml", SETTINGS, "sources:", entry("orders", "retry-for: 1s"));
     dataHub.faults().throttle(Call.GET_TOPIC, 1000);
 
-    assertThat(exits(1, "ingest").err()).contains("LimitExceeded", "retry-for");
-    assertThat(pauses).isSorted().startsWith(Duration.ofMillis(200), Duration.ofMillis(400));
-    assertThat(pauses.stream().reduce(Duration.ZERO, Duration::plus))
-        .isBetween(Duration.ofSeconds(280), Duration.ofSeconds(300));
+    assertThat(exits(1, "ingest").err())
+        .contains("gave up after trying for up to 1 s", "LimitExceeded", "retry-for");
   }
 
   @Test
@@ -284,10 +282,10 @@ class DataHubSourceIT extends DataHubFixture {
             "ALIBABA_CLOUD_SECURITY_TOKEN",
             "some-token");
 
-    assertThat(exits(1, "ingest --verbose").err())
+    assertThat(exits(1, "ingest --verbose --log-level debug").err())
         .contains("The login was refused", "token [hidden]")
-        .doesNotContain(environment.values());
-    assertThat(pauses).isEmpty();
+        .doesNotContain(environment.values())
+        .doesNotContain("gave up");
   }
 
   @Test

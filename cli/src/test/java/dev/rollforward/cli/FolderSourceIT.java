@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollforward.cli.settings.Settings;
-import dev.rollforward.ingest.folder.FilePositions;
-import dev.rollforward.ingest.folder.FileStamp;
+import dev.rollforward.ingest.source.FilePositions;
+import dev.rollforward.ingest.source.FileStamp;
 import dev.rollforward.ledger.Ledger;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

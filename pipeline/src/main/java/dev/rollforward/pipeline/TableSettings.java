@@ -1,7 +1,7 @@
 package dev.rollforward.pipeline;
 
-import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.datahub.Connector;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.merge.MergeRules;
 import dev.rollforward.model.Table;
 import dev.rollforward.reconcile.program.Program;

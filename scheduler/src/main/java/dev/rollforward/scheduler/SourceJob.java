@@ -3,7 +3,7 @@ package dev.rollforward.scheduler;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.ingest.BadInputException;
-import dev.rollforward.ingest.changes.IngestTally;
+import dev.rollforward.ingest.changelog.IngestTally;
 import dev.rollforward.ingest.source.SourceSettings;
 import dev.rollforward.ledger.JobStatus;
 import dev.rollforward.ledger.ServiceState;

@@ -1,10 +1,10 @@
 package dev.rollforward.benchmark;
 
 import dev.rollforward.ingest.ProgressListener;
-import dev.rollforward.ingest.SourceTable;
-import dev.rollforward.ingest.changes.FileIngest;
-import dev.rollforward.ingest.changes.IngestJournal;
-import dev.rollforward.ingest.changes.Reject;
+import dev.rollforward.ingest.changelog.IngestJournal;
+import dev.rollforward.ingest.changelog.Reject;
+import dev.rollforward.ingest.files.FileIngest;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.text.TextOptions;
 import dev.rollforward.model.Column;

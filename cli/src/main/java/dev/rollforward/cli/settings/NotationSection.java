@@ -2,9 +2,9 @@ package dev.rollforward.cli.settings;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollforward.ingest.formats.ChangeSpellings;
-import dev.rollforward.ingest.formats.SentAs;
+import dev.rollforward.ingest.table.ChangeSpellings;
 import dev.rollforward.ingest.values.Notation;
+import dev.rollforward.ingest.values.SentAs;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

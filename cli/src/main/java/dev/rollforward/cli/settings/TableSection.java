@@ -3,8 +3,8 @@ package dev.rollforward.cli.settings;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.rollforward.ingest.SourceTable;
-import dev.rollforward.ingest.formats.SentAs;
+import dev.rollforward.ingest.table.SourceTable;
+import dev.rollforward.ingest.values.SentAs;
 import dev.rollforward.merge.MergeRules;
 import dev.rollforward.merge.NullMeaning;
 import dev.rollforward.model.Adoption;
@@ -96,7 +96,7 @@ final class TableSection {
                         sourceColumns,
                         ignored,
                         warehouse.valueLimits()))
-            .spelt(notation.values(), notation.changes(sentAs)),
+            .withSpellings(notation.values(), notation.changes(sentAs)),
         new MergeRules(
             table,
             calendar,

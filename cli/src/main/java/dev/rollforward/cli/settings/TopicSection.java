@@ -3,7 +3,6 @@ package dev.rollforward.cli.settings;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
-import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.datahub.ColumnMapping;
 import dev.rollforward.ingest.datahub.Connector;
 import dev.rollforward.ingest.datahub.ConstantValue;
@@ -11,6 +10,7 @@ import dev.rollforward.ingest.datahub.DatePattern;
 import dev.rollforward.ingest.datahub.FieldMapping;
 import dev.rollforward.ingest.datahub.TopicAddress;
 import dev.rollforward.ingest.datahub.TopicSettings;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.model.Column;
 import dev.rollforward.pipeline.TableSettings;
 import java.time.Duration;

@@ -3,7 +3,7 @@ package dev.rollforward.cli.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rollforward.ingest.SourceTable;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.merge.MergeRules;
 import dev.rollforward.merge.NullMeaning;
 import dev.rollforward.model.Column;

@@ -61,7 +61,7 @@ final class ChangeLogWriter {
       arrival.raw().requireDecoded(arrival.format().encoding());
       Envelope envelope = parser.parse();
       if (envelope instanceof NoChange nothing) {
-        tally.countPassedOver(nothing.kind());
+        tally.countWithoutChange(nothing.kind());
         return List.of();
       }
       List<Reject> rejects = new ArrayList<>(0);
@@ -138,7 +138,7 @@ final class ChangeLogWriter {
       UpdateImagePairer.Image image, LogRowMapper mapper, List<Reject> rejects) {
     UpdateImagePairer.Pairing pairing = pairer.add(image);
     if (pairing == UpdateImagePairer.Unpaired.IS_REPEAT) {
-      tally.countPassedOver("repeated rows of DTS updates");
+      tally.countWithoutChange("repeated rows of DTS updates");
     } else if (pairing instanceof UpdateImagePairer.Update update) {
       try {
         store(update.change(), image.committed(), image.arrival().number(), mapper);

@@ -93,7 +93,7 @@ public final class IngestSession {
       JsonRecords records = new JsonRecords(new LookaheadReader(text), false);
       JsonRecord json = records.next();
       if (json == null) {
-        tally.countPassedOver(NoChange.TOMBSTONE.kind());
+        tally.countWithoutChange(NoChange.TOMBSTONE.kind());
       }
       for (; json != null; json = records.next()) {
         JsonRecord record = json;

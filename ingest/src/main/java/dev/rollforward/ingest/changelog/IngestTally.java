@@ -15,7 +15,7 @@ public final class IngestTally {
 
   private final SortedMap<String, SortedMap<Day, Long>> stored = new TreeMap<>();
   private final SortedMap<String, Long> skipped = new TreeMap<>();
-  private final SortedMap<String, Long> passedOver = new TreeMap<>();
+  private final SortedMap<String, Long> withoutChange = new TreeMap<>();
   private final List<String> firstRejects = new ArrayList<>();
   private long rejected;
 
@@ -30,12 +30,12 @@ public final class IngestTally {
   }
 
   /** The records that hold no change, such as tombstones, by their kind. */
-  public SortedMap<String, Long> passedOver() {
-    return Collections.unmodifiableSortedMap(passedOver);
+  public SortedMap<String, Long> withoutChange() {
+    return Collections.unmodifiableSortedMap(withoutChange);
   }
 
-  void countPassedOver(String kind) {
-    passedOver.merge(kind, 1L, Long::sum);
+  void countWithoutChange(String kind) {
+    withoutChange.merge(kind, 1L, Long::sum);
   }
 
   public long rejected() {

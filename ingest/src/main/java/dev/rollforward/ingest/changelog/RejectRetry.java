@@ -23,7 +23,7 @@ public final class RejectRetry {
   private final ChangeLogWriter writer;
   private final @Nullable Charset encoding;
   private final @Nullable String nullMarker;
-  private final Set<Long> leftBehind = new HashSet<>();
+  private final Set<Long> unpairedArrivals = new HashSet<>();
   private final Topics topics;
 
   /** Reads a DataHub tuple again, by the present mapping of its topic. */
@@ -77,7 +77,7 @@ public final class RejectRetry {
             reject.table() != null);
     errors.stream()
         .filter(error -> error.arrival() != reject.arrival())
-        .forEach(other -> leftBehind.add(other.arrival()));
+        .forEach(other -> unpairedArrivals.add(other.arrival()));
     return errors.stream().filter(error -> error.arrival() == reject.arrival()).toList();
   }
 
@@ -85,9 +85,9 @@ public final class RejectRetry {
    * Returns the arrival numbers of the update images that {@link #retry} accepted, but whose update
    * was not stored in the end. Call it after the last retry.
    */
-  public Set<Long> leftBehind() {
-    writer.takeUnpaired().forEach(image -> leftBehind.add(image.arrival()));
-    return leftBehind;
+  public Set<Long> unpairedArrivals() {
+    writer.takeUnpaired().forEach(image -> unpairedArrivals.add(image.arrival()));
+    return unpairedArrivals;
   }
 
   /** Makes the accepted records durable, and returns the tally so far. */

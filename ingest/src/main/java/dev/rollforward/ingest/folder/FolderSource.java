@@ -27,7 +27,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Reads the new and growing files in a folder and its subfolders. It changes none of them. */
-public final class FolderSource implements Source {
+final class FolderSource implements Source {
   private static final Logger LOG = LoggerFactory.getLogger(FolderSource.class);
   private static final Pattern UNFINISHED_NAME =
       Pattern.compile("\\..*|.*\\.(tmp|part|inprogress)|.*~");
@@ -37,7 +37,7 @@ public final class FolderSource implements Source {
   // tried again.
   private final Map<String, FolderPoll.Failure> failures = new HashMap<>();
 
-  public FolderSource(FolderSettings settings) {
+  FolderSource(FolderSettings settings) {
     this.settings = settings;
   }
 

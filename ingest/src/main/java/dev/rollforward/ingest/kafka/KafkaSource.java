@@ -15,12 +15,12 @@ import org.apache.kafka.common.errors.AuthorizationException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Kafka topics from the positions in the ledger. The clients stay open between polls. */
-public final class KafkaSource implements Source {
+final class KafkaSource implements Source {
   private final KafkaSettings settings;
   private @Nullable KafkaClients clients;
   private @Nullable GroupOffsets group;
 
-  public KafkaSource(KafkaSettings settings) {
+  KafkaSource(KafkaSettings settings) {
     this.settings = settings;
   }
 

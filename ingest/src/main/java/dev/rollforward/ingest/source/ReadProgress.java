@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lastCommit the commit time of the last change that this poll took from it, if any
  * @param unread why some of it is unread; null if it was read to its end
- * @param isFault whether an operator has to act before the rest can be read
+ * @param needsOperator whether an operator has to act before the rest can be read
  */
 public record ReadProgress(
-    String part, @Nullable Instant lastCommit, @Nullable String unread, boolean isFault) {
+    String part, @Nullable Instant lastCommit, @Nullable String unread, boolean needsOperator) {
   public static ReadProgress toItsEnd(String part, @Nullable Instant lastCommit) {
     return new ReadProgress(part, lastCommit, null, false);
   }

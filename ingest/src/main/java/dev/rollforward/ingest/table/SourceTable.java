@@ -79,7 +79,7 @@ public final class SourceTable {
   }
 
   /** Returns a copy that reads values and changes in these spellings. */
-  public SourceTable spelt(Notation values, ChangeSpellings changes) {
+  public SourceTable withSpellings(Notation values, ChangeSpellings changes) {
     SourceTable copy =
         new SourceTable(table, sourceName, calendar, sourceColumns, ignoredColumns, limits);
     copy.notation = values;
@@ -89,7 +89,7 @@ public final class SourceTable {
 
   /** Returns a copy in which a command's options override the notation of the settings. */
   public SourceTable with(Notation options) {
-    return spelt(options.or(notation), changeSpellings);
+    return withSpellings(options.or(notation), changeSpellings);
   }
 
   public Notation notation() {

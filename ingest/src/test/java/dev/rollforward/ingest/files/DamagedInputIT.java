@@ -114,7 +114,7 @@ class DamagedInputIT extends IngestFixture {
     // A damaged line can hold several records, but always at least one.
     long notRejected = RECORDS - rejects.stream().map(Reject::line).distinct().count();
     long accounted =
-        Stream.of(tally.stored().get("orders"), tally.skipped(), tally.passedOver())
+        Stream.of(tally.stored().get("orders"), tally.skipped(), tally.withoutChange())
             .flatMap(counts -> counts.values().stream())
             .mapToLong(Long::longValue)
             .sum();

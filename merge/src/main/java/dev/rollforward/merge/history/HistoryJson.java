@@ -19,16 +19,16 @@ public final class HistoryJson {
   private HistoryJson() {}
 
   public static ObjectNode of(
-      RowStory story, Day newest, @Nullable Map<Column, @Nullable Object> present) {
-    Table table = story.table();
+      RowReplay replay, Day newest, @Nullable Map<Column, @Nullable Object> present) {
+    Table table = replay.table();
     ObjectNode json = JsonNodeFactory.instance.objectNode().put("table", table.name());
-    json.set("key", image(table, story.key()));
-    json.put("complete", story.history().isComplete());
+    json.set("key", image(table, replay.key()));
+    json.put("complete", replay.history().isComplete());
     json.putObject("start")
-        .put("ds", story.origin().day().toString())
-        .set("row", image(table, story.history().loaded()));
+        .put("ds", replay.origin().day().toString())
+        .set("row", image(table, replay.history().loaded()));
     ArrayNode changes = json.putArray("changes");
-    for (RowStory.Step step : story.steps()) {
+    for (RowReplay.Step step : replay.steps()) {
       RowChange change = step.change();
       ObjectNode entry =
           changes

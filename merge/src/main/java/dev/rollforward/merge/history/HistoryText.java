@@ -21,20 +21,20 @@ public final class HistoryText {
 
   /** The last line shows the row in the newest snapshot, or that there is none. */
   public static List<String> of(
-      RowStory story, Day newest, @Nullable Map<Column, @Nullable Object> present) {
-    Table table = story.table();
+      RowReplay replay, Day newest, @Nullable Map<Column, @Nullable Object> present) {
+    Table table = replay.table();
     List<String> lines =
-        new ArrayList<>(List.of(table.name() + " " + listed(table.key(), story.key())));
-    Map<Column, @Nullable Object> loaded = story.history().loaded();
+        new ArrayList<>(List.of(table.name() + " " + listed(table.key(), replay.key())));
+    Map<Column, @Nullable Object> loaded = replay.history().loaded();
     if (loaded != null) {
-      String source = story.origin().table().equals(table.base()) ? "load" : "snapshot";
+      String source = replay.origin().table().equals(table.base()) ? "load" : "snapshot";
       lines.add(
-          "%s of %s: %s".formatted(source, story.origin().day(), listed(table.columns(), loaded)));
-    } else if (!story.history().isComplete()) {
+          "%s of %s: %s".formatted(source, replay.origin().day(), listed(table.columns(), loaded)));
+    } else if (!replay.history().isComplete()) {
       lines.add("Earlier changes are left out. Raise --limit to see them.");
     }
-    List<RowStory.Step> steps = story.steps();
-    for (RowStory.Step step : steps) {
+    List<RowReplay.Step> steps = replay.steps();
+    for (RowReplay.Step step : steps) {
       RowChange change = step.change();
       lines.add(
           "%s  id %s  %s%s"
@@ -46,7 +46,7 @@ public final class HistoryText {
       step.misfits().forEach(misfit -> lines.add("  ! " + misfit));
     }
     if (steps.isEmpty()) {
-      lines.add("No change under this key after %s.".formatted(story.origin().day()));
+      lines.add("No change under this key after %s.".formatted(replay.origin().day()));
     }
     lines.add(
         "snapshot of %s: %s"
@@ -62,7 +62,7 @@ public final class HistoryText {
     return value instanceof String ? "'" + text + "'" : text;
   }
 
-  private static String effect(Table table, RowStory.Step step) {
+  private static String effect(Table table, RowReplay.Step step) {
     RowChange change = step.change();
     return switch (change.operation()) {
       case TRUNCATE, DELETE -> "";

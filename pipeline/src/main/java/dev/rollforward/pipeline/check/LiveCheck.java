@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.rollforward.ingest.ProgressListener;
-import dev.rollforward.ingest.SourceTable;
-import dev.rollforward.ingest.changes.FileIngest;
-import dev.rollforward.ingest.changes.IngestJournal;
+import dev.rollforward.ingest.changelog.IngestJournal;
 import dev.rollforward.ingest.dump.DumpReader;
 import dev.rollforward.ingest.dump.Loader;
+import dev.rollforward.ingest.files.FileIngest;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.text.TextOptions;
 import dev.rollforward.merge.CommitRange;

@@ -1,10 +1,9 @@
 package dev.rollforward.pipeline.ingest;
 
-import dev.rollforward.ingest.SourceTable;
-import dev.rollforward.ingest.changes.FileIngest;
-import dev.rollforward.ingest.changes.IngestSession;
-import dev.rollforward.ingest.changes.IngestTally;
-import dev.rollforward.ingest.source.Sleeper;
+import dev.rollforward.ingest.changelog.IngestSession;
+import dev.rollforward.ingest.changelog.IngestTally;
+import dev.rollforward.ingest.files.FileIngest;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.text.TextOptions;
 import dev.rollforward.ingest.values.Notation;
@@ -34,7 +33,7 @@ public final class IngestFiles {
         new IngestSession(
             pipeline.warehouse(),
             allTables(pipeline, notation),
-            pipeline.dataHub().openDestinations(name -> true, Sleeper.REAL),
+            pipeline.dataHub().openDestinations(name -> true),
             pipeline.ledger());
     return new FileIngest(session, pipeline.caller()).ingest(files, text, table);
   }

@@ -2,11 +2,10 @@ package dev.rollforward.pipeline.ingest;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.rollforward.ingest.changes.IngestTally;
-import dev.rollforward.ingest.changes.Reject;
-import dev.rollforward.ingest.changes.RejectRetry;
+import dev.rollforward.ingest.changelog.IngestTally;
+import dev.rollforward.ingest.changelog.Reject;
+import dev.rollforward.ingest.changelog.RejectRetry;
 import dev.rollforward.ingest.datahub.DataHubTopics;
-import dev.rollforward.ingest.source.Sleeper;
 import dev.rollforward.ingest.text.TextOptions;
 import dev.rollforward.ingest.values.Notation;
 import dev.rollforward.ledger.Rejects;
@@ -37,7 +36,7 @@ public final class RetryRejects {
             pipeline.warehouse(),
             IngestFiles.allTables(pipeline, notation),
             text,
-            topics.openDestinations(table -> true, Sleeper.REAL),
+            topics.openDestinations(table -> true),
             pipeline.ledger(),
             topics::reread);
     // The arrival number of each reject that went through, by the reject's number.
@@ -65,7 +64,7 @@ public final class RetryRejects {
       }
     }
     // One image of an update stays rejected if its other image did not go through.
-    Set<Long> unpaired = retry.leftBehind();
+    Set<Long> unpaired = retry.unpairedArrivals();
     wentThrough.values().removeIf(arrival -> arrival.filter(unpaired::contains).isPresent());
     IngestTally stored = retry.flush();
     rejects.replace(

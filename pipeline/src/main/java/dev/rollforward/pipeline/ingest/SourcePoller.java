@@ -4,15 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.rollforward.ingest.BadInputException;
-import dev.rollforward.ingest.SourceTable;
-import dev.rollforward.ingest.changes.Destination;
-import dev.rollforward.ingest.changes.IngestSession;
-import dev.rollforward.ingest.changes.IngestTally;
+import dev.rollforward.ingest.changelog.Destination;
+import dev.rollforward.ingest.changelog.IngestSession;
+import dev.rollforward.ingest.changelog.IngestTally;
 import dev.rollforward.ingest.source.PollContext;
 import dev.rollforward.ingest.source.ReadProgress;
-import dev.rollforward.ingest.source.Sleeper;
 import dev.rollforward.ingest.source.Source;
 import dev.rollforward.ingest.source.SourceSettings;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ledger.Lease;
 import dev.rollforward.ledger.Ledger;
 import dev.rollforward.ledger.Watermarks;
@@ -56,7 +55,7 @@ public final class SourcePoller implements AutoCloseable {
       List<Destination> open =
           destinations != null
               ? destinations
-              : pipeline.dataHub().openDestinations(settings::feeds, Sleeper.REAL);
+              : pipeline.dataHub().openDestinations(settings::feeds);
       // Destinations are reused only after a success. A failure leaves records in their buffers,
       // and the next poll reads those again.
       destinations = null;
@@ -69,7 +68,6 @@ public final class SourcePoller implements AutoCloseable {
                   ledger.filePositions(),
                   acceptsGaps,
                   start,
-                  Sleeper.REAL,
                   pipeline.caller(),
                   pipeline.fence(lease)));
       destinations = open;
@@ -107,7 +105,7 @@ public final class SourcePoller implements AutoCloseable {
   private void requireReadable(List<ReadProgress> parts) {
     String failures =
         parts.stream()
-            .filter(ReadProgress::isFault)
+            .filter(ReadProgress::needsOperator)
             .map(ReadProgress::unread)
             .limit(SHOWN_FAILURES)
             .collect(joining(".\n  "));

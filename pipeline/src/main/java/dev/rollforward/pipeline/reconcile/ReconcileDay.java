@@ -17,8 +17,6 @@ import dev.rollforward.pipeline.state.TableState;
 import dev.rollforward.pipeline.state.TableStateReader;
 import dev.rollforward.reconcile.dump.DumpComparison;
 import dev.rollforward.reconcile.stats.SourceCounts;
-import dev.rollforward.sql.ChangeStatements;
-import dev.rollforward.sql.Scratch;
 import dev.rollforward.warehouse.Session;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,12 +70,8 @@ public final class ReconcileDay {
       compared.ifPresent(checks::add);
       try (Session session = pipeline.warehouse().openSession()) {
         long rowCount =
-            new RowBalance(
-                    session,
-                    new ChangeStatements(
-                        pipeline.warehouse().dialect(), Scratch.unique(table.table())),
-                    rows.orElseThrow())
-                .rowsIn(rows.orElseThrow());
+            RowBalance.countRows(
+                session, pipeline.warehouse().dialect(), table.table(), rows.orElseThrow());
         counts = new Counts(0, 0, 0, 0, 0, rowCount, rowCount);
       }
     }

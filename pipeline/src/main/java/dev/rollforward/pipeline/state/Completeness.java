@@ -1,7 +1,6 @@
 package dev.rollforward.pipeline.state;
 
 import dev.rollforward.ingest.datahub.Connector;
-import dev.rollforward.ingest.source.Sleeper;
 import dev.rollforward.ingest.source.SourceSettings;
 import dev.rollforward.ledger.Watermarks;
 import dev.rollforward.model.Day;
@@ -82,9 +81,7 @@ public record Completeness(Day through, String obstacle) {
     if (!Day.of(done, zone).isAfter(wanted)) {
       done =
           Collections.min(
-              List.of(
-                  pipeline.clock().instant(),
-                  pipeline.dataHub().connectorDoneTime(connector, Sleeper.REAL)));
+              List.of(pipeline.clock().instant(), pipeline.dataHub().connectorDoneTime(connector)));
       marks.advance(connector.name(), List.of(new Watermarks.Mark("", done, null)));
     }
     return until(

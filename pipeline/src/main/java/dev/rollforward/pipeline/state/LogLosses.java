@@ -1,6 +1,6 @@
 package dev.rollforward.pipeline.state;
 
-import dev.rollforward.ingest.changes.Reject;
+import dev.rollforward.ingest.changelog.Reject;
 import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.merge.LogIndex;
 import dev.rollforward.merge.MergeRules;

@@ -2,7 +2,7 @@ package dev.rollforward.pipeline.state;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollforward.ingest.changes.Reject;
+import dev.rollforward.ingest.changelog.Reject;
 import dev.rollforward.ledger.Ledger;
 import dev.rollforward.ledger.Rejects;
 import dev.rollforward.merge.MergeRules;

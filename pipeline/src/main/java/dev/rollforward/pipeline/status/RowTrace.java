@@ -1,7 +1,7 @@
 package dev.rollforward.pipeline.status;
 
-import dev.rollforward.merge.RowTracer;
-import dev.rollforward.merge.history.RowStory;
+import dev.rollforward.merge.history.RowReplay;
+import dev.rollforward.merge.history.RowTracer;
 import dev.rollforward.model.Column;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Partition;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param isBehind whether that day may lack some of the changes
  */
 public record RowTrace(
-    RowStory story,
+    RowReplay replay,
     Day newestDay,
     @Nullable Map<Column, @Nullable Object> newestRow,
     boolean isBehind) {
@@ -59,21 +59,21 @@ public record RowTrace(
     RowTracer tracer = new RowTracer(pipeline.warehouse(), table.rules(), state.log().index());
     Partition origin = state.rowsOf(start).orElseThrow();
     Partition newest = state.newestRowsUpTo(through);
-    RowStory story =
-        new RowStory(
+    RowReplay replay =
+        new RowReplay(
             table.table(),
             key,
             origin,
             state.plan(start.next()).overlapEnd().orElse(null),
             tracer.trace(key, origin, through, limit));
     boolean hasLaterChange =
-        story
+        replay
             .lastChanged()
             .map(table.rules().calendar()::dayOf)
             .filter(newest.day()::isBefore)
             .isPresent();
     return new RowTrace(
-        story,
+        replay,
         newest.day(),
         tracer.rowIn(newest, key).orElse(null),
         hasLaterChange || state.whyStale(newest.day()).isPresent());

@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * BatchAppender each batch of rows to its partition as one file.
+ * Appends each batch of rows to its partition as one file.
  *
  * <p>It has its own DuckDB with no worker threads. In a shared DuckDB a worker could take the
  * statement's only task, and the calling thread would then busy-wait for it.

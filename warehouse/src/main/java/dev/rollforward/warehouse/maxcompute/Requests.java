@@ -64,7 +64,7 @@ final class Requests implements AutoCloseable {
     AtomicInteger tries = new AtomicInteger();
     RetryPolicyBuilder<T> policy =
         RetryPolicy.<T>builder()
-            .handleIf(error -> error instanceof ServiceFault failure && failure.isPassing())
+            .handleIf(error -> error instanceof RequestFailure failure && failure.isTransient())
             .abortOn(error -> !hasAnswered && tries.get() >= TRIES_BEFORE_FIRST_ANSWER)
             .withBackoff(FIRST_PAUSE, LONGEST_PAUSE)
             .withJitter(JITTER)
@@ -83,7 +83,7 @@ final class Requests implements AutoCloseable {
             return once(request);
           });
     } catch (FailsafeException e) {
-      if (!(e.getCause() instanceof ServiceFault failure)) {
+      if (!(e.getCause() instanceof RequestFailure failure)) {
         throw e;
       }
       String after = tries.get() > 1 ? " after " + tries + " tries" : "";
@@ -131,7 +131,7 @@ final class Requests implements AutoCloseable {
 
   /** Runs the request on another thread, because some waits inside the SDK never end. */
   @SuppressWarnings("UnusedException") // The SDK's exceptions can hold the access key.
-  private <T> T once(Callable<T> request) throws ServiceFault {
+  private <T> T once(Callable<T> request) throws RequestFailure {
     Future<T> reply = threads.submit(request);
     try {
       T result = reply.get(CALL_LIMIT.toSeconds(), TimeUnit.SECONDS);
@@ -145,13 +145,13 @@ final class Requests implements AutoCloseable {
       if (cause instanceof Error error) {
         throw error;
       }
-      ServiceFault failure = ServiceFault.of(cause, credentials);
+      RequestFailure failure = RequestFailure.of(cause, credentials);
       if (failure.isAnswer()) {
         hasAnswered = true;
       }
       throw failure;
     } catch (TimeoutException ignored) {
-      throw ServiceFault.silence(CALL_LIMIT);
+      throw RequestFailure.silence(CALL_LIMIT);
     } catch (InterruptedException e) {
       throw interrupted(e);
     } finally {

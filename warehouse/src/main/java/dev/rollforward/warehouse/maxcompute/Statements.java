@@ -25,7 +25,7 @@ import java.util.function.UnaryOperator;
  */
 final class Statements {
   /** The service's internal error. It is the only failure that a retry can fix. */
-  private static final String PASSING_FAILURE = "ODPS-0010000";
+  private static final String INTERNAL_ERROR = "ODPS-0010000";
 
   private static final int TRIES = 3;
   private static final Duration PAUSE = Duration.ofSeconds(1);
@@ -144,13 +144,13 @@ final class Statements {
           }
           String report =
               "%s (instance %s): %s".formatted(sql.template(), instanceId, failure.get());
-          if (context.getAttemptCount() + 1 == TRIES || !failure.get().contains(PASSING_FAILURE)) {
+          if (context.getAttemptCount() + 1 == TRIES || !failure.get().contains(INTERNAL_ERROR)) {
             throw new WarehouseException(
                 "Cannot run %s\nThe statement changed nothing.%s"
                     .formatted(
                         report,
-                        ServiceFault.lacksPermission(report)
-                            ? " " + ServiceFault.permissionRemedy()
+                        RequestFailure.lacksPermission(report)
+                            ? " " + RequestFailure.permissionRemedy()
                             : ""));
           }
           requests.note("Trying again to run " + report);

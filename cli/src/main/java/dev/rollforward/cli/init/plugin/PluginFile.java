@@ -45,8 +45,7 @@ public final class PluginFile {
     root.listUnused("", ignored);
   }
 
-  /** By the name that each table gets. Where two would share one, both get their schema's too. */
-  /** By its name, or by a first character that no change has. */
+  /** Goes by the file's name, or by a first character {@code <}, which no change file has. */
   public static boolean isXml(Path file) {
     boolean isNamedSo = file.toString().toLowerCase(Locale.ROOT).endsWith(".xml");
     if (isNamedSo || !Files.isRegularFile(file)) {
@@ -60,6 +59,9 @@ public final class PluginFile {
     }
   }
 
+  /**
+   * The mappings by our table name. If two would get the same name, both get their schema in front.
+   */
   public Map<String, PluginMapping> tables() {
     Map<String, PluginMapping> tables = new LinkedHashMap<>();
     for (PluginMapping mapping : mappings.values()) {
@@ -87,12 +89,12 @@ public final class PluginFile {
     }
   }
 
-  /** The names of what our settings have no place for. */
+  /** The elements and attributes that have no place in our settings. */
   public List<String> ignored() {
     return List.copyOf(ignored);
   }
 
-  /** The plugin's own access key, to look at its topics with. */
+  /** The plugin's own access key, which is used only to read the topics' schemas. */
   public Optional<Credentials> credentials() {
     return dataHub
         .peek("accessId")

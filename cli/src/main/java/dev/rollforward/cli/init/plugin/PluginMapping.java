@@ -1,7 +1,7 @@
 package dev.rollforward.cli.init.plugin;
 
-import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ingest.datahub.TopicAddress;
+import dev.rollforward.ingest.table.SourceTable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

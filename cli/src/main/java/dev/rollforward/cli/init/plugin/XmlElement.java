@@ -54,7 +54,7 @@ final class XmlElement {
               ? " at line " + at.getLineNumber() + ", column " + at.getColumnNumber()
               : "";
       throw new IOException(
-          "it is not well-formed XML, or has a DOCTYPE," + place + ". Mend or remove that");
+          "it is not well-formed XML, or has a DOCTYPE," + place + ". Fix or remove that");
     } catch (ParserConfigurationException e) {
       throw new IllegalStateException(e);
     }

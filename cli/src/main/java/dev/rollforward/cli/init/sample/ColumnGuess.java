@@ -1,7 +1,7 @@
 package dev.rollforward.cli.init.sample;
 
-import dev.rollforward.ingest.formats.SchemaHint;
-import dev.rollforward.ingest.values.Literal;
+import dev.rollforward.ingest.changes.SchemaHint;
+import dev.rollforward.ingest.text.Literal;
 import java.math.BigDecimal;
 import java.util.EnumSet;
 import java.util.HashSet;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.ProgressListener;
-import dev.rollforward.ingest.changes.ChangeSample;
+import dev.rollforward.ingest.files.ChangeSample;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.text.TextOptions;
 import dev.rollforward.ingest.values.Times;
@@ -42,18 +42,18 @@ public final class SampleDraft {
    * @param table for records that name none
    */
   public long read(
-      InputFile file, TextOptions options, @Nullable String table, ProgressListener feedback)
+      InputFile file, TextOptions options, @Nullable String table, ProgressListener listener)
       throws IOException {
     return ChangeSample.read(
         file,
         options,
-        feedback,
-        (named, commitTime, sketch) -> {
+        listener,
+        (named, commitTime, hint) -> {
           lacksTableNames |= named == null;
           if (named == null && table == null) {
             throw new IOException("its records do not name their table. Name it with --table");
           }
-          table(named == null ? requireNonNull(table) : named).see(sketch);
+          table(named == null ? requireNonNull(table) : named).see(hint);
           noteDay(commitTime);
         });
   }

@@ -1,7 +1,7 @@
 package dev.rollforward.cli.init.sample;
 
-import dev.rollforward.ingest.SourceTable;
-import dev.rollforward.ingest.formats.SchemaHint;
+import dev.rollforward.ingest.changes.SchemaHint;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.model.SafeText;
 import dev.rollforward.model.Table;
 import java.io.IOException;
@@ -22,15 +22,15 @@ final class TableGuess {
     this.sourceName = sourceName;
   }
 
-  void see(SchemaHint sketch) throws IOException {
-    for (SchemaHint.Value value : sketch.values()) {
+  void see(SchemaHint hint) throws IOException {
+    for (SchemaHint.Value value : hint.values()) {
       column(value.column()).see(value);
     }
-    for (String part : sketch.key()) {
+    for (String part : hint.key()) {
       column(part);
     }
-    statedKey = sketch.key().isEmpty() ? statedKey : sketch.key();
-    mayBeEncoded |= sketch.mayBeEncoded();
+    statedKey = hint.key().isEmpty() ? statedKey : hint.key();
+    mayBeEncoded |= hint.mayBeEncoded();
   }
 
   String sourceName() {

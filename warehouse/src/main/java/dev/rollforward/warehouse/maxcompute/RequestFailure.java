@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
 
 /** A failed request. Secrets are removed from the SDK's message. */
-final class ServiceFault extends Exception {
+final class RequestFailure extends Exception {
   private static final Set<Integer> TRANSIENT_STATUSES = Set.of(308, 408, 409, 429);
   private static final int UNAUTHORIZED = 401;
   private static final int FORBIDDEN = 403;
@@ -32,14 +32,14 @@ final class ServiceFault extends Exception {
   private final boolean answer;
   private final boolean retryable;
 
-  private ServiceFault(String message, int status, boolean answer, boolean retryable) {
+  private RequestFailure(String message, int status, boolean answer, boolean retryable) {
     super(message);
     this.status = status;
     this.answer = answer;
     this.retryable = retryable;
   }
 
-  static ServiceFault of(Throwable error, Credentials credentials) {
+  static RequestFailure of(Throwable error, Credentials credentials) {
     Set<String> messages = new LinkedHashSet<>();
     int status = 0;
     String tunnelCode = null;
@@ -74,8 +74,8 @@ final class ServiceFault extends Exception {
     } else {
       retryable = network && !untrusted;
     }
-    ServiceFault safe =
-        new ServiceFault(
+    RequestFailure safe =
+        new RequestFailure(
             credentials.redact(text).strip() + (status == 0 ? "" : " (HTTP " + status + ")"),
             status,
             status != 0 || tunnelCode != null,
@@ -84,11 +84,11 @@ final class ServiceFault extends Exception {
     return safe;
   }
 
-  static ServiceFault silence(Duration waited) {
-    return new ServiceFault("no answer within " + waited.toSeconds() + " s", 0, false, true);
+  static RequestFailure silence(Duration waited) {
+    return new RequestFailure("no answer within " + waited.toSeconds() + " s", 0, false, true);
   }
 
-  boolean isPassing() {
+  boolean isTransient() {
     return retryable;
   }
 

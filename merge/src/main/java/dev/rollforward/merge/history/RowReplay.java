@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param origin the load or the snapshot that the history starts from
  * @param overlapEnd the last commit time that the load may already hold, if there is one
  */
-public record RowStory(
+public record RowReplay(
     Table table,
     Map<Column, @Nullable Object> key,
     Partition origin,
