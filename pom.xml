@@ -36,7 +36,7 @@
     <kafka.version>4.4.0</kafka.version>
     <!-- A zone with daylight saving and a locale with its own case rules: neither may matter. -->
     <argLine>-Duser.timezone=America/New_York -Duser.language=tr -Duser.country=TR -XX:TieredStopAtLevel=1  -XX:+UseSerialGC</argLine>
-    <errorprone>-Xplugin:ErrorProne -Xep:JavaTimeDefaultTimeZone:ERROR -Xep:DefaultCharset:ERROR -Xep:StringCaseLocaleUsage:ERROR -Xep:UnusedException:ERROR</errorprone>
+    <errorprone>-Xplugin:ErrorProne -Xep:JavaTimeDefaultTimeZone:ERROR -Xep:DefaultCharset:ERROR -Xep:StringCaseLocaleUsage:ERROR -Xep:UnusedException:ERROR -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
 
   <dependencyManagement>
@@ -303,7 +303,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.rollforward -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</arg>
+                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.rollforward -XepOpt:NullAway:UnannotatedSubPackages=dev.rollforward.ledger.generated -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

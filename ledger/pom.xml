@@ -11,6 +11,10 @@
   <artifactId>rollforward-ledger</artifactId>
   <description>Stores what was run, built and rejected, in SQLite or PostgreSQL</description>
 
+  <properties>
+    <jooq.version>3.19.40</jooq.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.rollforward</groupId>
@@ -25,7 +29,7 @@
     <dependency>
       <groupId>org.jooq</groupId>
       <artifactId>jooq</artifactId>
-      <version>3.19.40</version>
+      <version>${jooq.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -42,6 +46,10 @@
       <artifactId>postgresql</artifactId>
       <version>42.7.15</version>
     </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
     <!-- jOOQ's classes carry these annotations, and javac warns when it cannot find them. -->
     <dependency>
       <groupId>jakarta.xml.bind</groupId>
@@ -49,5 +57,72 @@
       <version>3.0.1</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+      <version>1.6.8</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Generates a typed class for each table, by running the migrations in a database in memory. -->
+      <plugin>
+        <groupId>org.jooq</groupId>
+        <artifactId>jooq-codegen-maven</artifactId>
+        <version>${jooq.version}</version>
+        <dependencies>
+          <dependency>
+            <groupId>org.jooq</groupId>
+            <artifactId>jooq-meta-extensions</artifactId>
+            <version>${jooq.version}</version>
+          </dependency>
+        </dependencies>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+        <configuration>
+          <logging>WARN</logging>
+          <generator>
+            <database>
+              <name>org.jooq.meta.extensions.ddl.DDLDatabase</name>
+              <properties>
+                <property>
+                  <key>scripts</key>
+                  <value>src/main/resources/dev/rollforward/ledger/schema/*.sql</value>
+                </property>
+                <property>
+                  <key>defaultNameCase</key>
+                  <value>lower</value>
+                </property>
+              </properties>
+              <forcedTypes>
+                <forcedType>
+                  <userType>java.lang.String</userType>
+                  <converter>dev.rollforward.ledger.schema.TextConverter</converter>
+                  <includeTypes>character.*|varchar.*</includeTypes>
+                </forcedType>
+              </forcedTypes>
+            </database>
+            <generate>
+              <fluentSetters>true</fluentSetters>
+              <indexes>false</indexes>
+              <whereMethodOverrides>false</whereMethodOverrides>
+              <renameMethodOverrides>false</renameMethodOverrides>
+            </generate>
+            <target>
+              <packageName>dev.rollforward.ledger.generated</packageName>
+              <directory>${project.build.directory}/generated-sources/jooq</directory>
+              <locale>en</locale>
+            </target>
+          </generator>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

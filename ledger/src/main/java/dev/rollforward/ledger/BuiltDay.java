@@ -8,11 +8,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A snapshot as the ledger knows it.
+ * What the ledger records about one snapshot.
  *
  * @param version the partition's version when it was published
- * @param statistics stands for the captures that its source-counts check compared
- * @param isDropped whether retention has dropped the snapshot, which is then not missing
+ * @param statistics the fingerprint of the GoldenGate statistics that its source-counts check
+ *     compared
+ * @param isDropped whether retention has dropped the snapshot, so that it does not count as missing
  */
 public record BuiltDay(
     Day day,
@@ -30,7 +31,7 @@ public record BuiltDay(
     return CheckStatus.worstOf(checks);
   }
 
-  /** With this check in place of any earlier one of its name. */
+  /** Returns a copy in which this check replaces any check with the same name. */
   public BuiltDay with(Check check) {
     List<Check> updated = new ArrayList<>(checks);
     updated.replaceAll(old -> old.name().equals(check.name()) ? check : old);

@@ -1,11 +1,6 @@
 package dev.rollforward.ledger;
 
-import static dev.rollforward.ledger.Schema.CHECKS;
-import static dev.rollforward.ledger.Schema.COMMAND_DUE;
-import static dev.rollforward.ledger.Schema.DAYS;
-import static dev.rollforward.ledger.Schema.DS;
-import static dev.rollforward.ledger.Schema.NEWS;
-import static dev.rollforward.ledger.Schema.TABLE_NAME;
+import static dev.rollforward.ledger.generated.Tables.DAYS;
 
 import dev.rollforward.model.Day;
 import java.util.Collection;
@@ -16,7 +11,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jooq.DSLContext;
 
-/** What is still to be told of the built days: to ops by the service, and to a table's command. */
+/** Which built days still wait for a report, or for their table's after-publish command. */
 public final class DayNotifications {
   private final DSLContext sql;
 
@@ -25,47 +20,50 @@ public final class DayNotifications {
   }
 
   /**
-   * The days that were built or rechecked since their last report, each with why it was rebuilt, or
-   * no text.
+   * The days that were built, or got a new verdict, since their last report. Each value says why
+   * the day was rebuilt, and is empty if it was not.
    */
   public NavigableMap<Day, String> unreported(String table) {
     return new TreeMap<>(
-        sql.select(DS, NEWS)
+        sql.select(DAYS.DS, DAYS.UNREPORTED)
             .from(DAYS)
-            .where(TABLE_NAME.eq(table), NEWS.isNotNull())
+            .where(DAYS.TABLE_NAME.eq(table), DAYS.UNREPORTED.isNotNull())
             .fetchMap(row -> Day.parse(row.value1()), row -> row.value2()));
   }
 
   public Set<String> tablesWithUnreportedDays() {
-    return sql.selectDistinct(TABLE_NAME).from(DAYS).where(NEWS.isNotNull()).fetchSet(TABLE_NAME);
+    return sql.selectDistinct(DAYS.TABLE_NAME)
+        .from(DAYS)
+        .where(DAYS.UNREPORTED.isNotNull())
+        .fetchSet(DAYS.TABLE_NAME);
   }
 
   /** A day that has changed since it was read stays unreported. */
   public void markReported(String table, Collection<BuiltDay> days) {
     sql.transaction(
-        transaction ->
-            days.forEach(
-                day ->
-                    transaction
-                        .dsl()
-                        .update(DAYS)
-                        .setNull(NEWS)
-                        .where(
-                            BuiltDays.thatBuild(table, day),
-                            CHECKS.eq(LedgerJson.write(day.checks()).toString()))
-                        .execute()));
+        transaction -> {
+          for (BuiltDay day : days) {
+            String checks = LedgerJson.write(day.checks()).toString();
+            transaction
+                .dsl()
+                .update(DAYS)
+                .setNull(DAYS.UNREPORTED)
+                .where(BuiltDays.isBuild(table, day), DAYS.CHECKS.eq(checks))
+                .execute();
+          }
+        });
   }
 
-  /** The days for which the after-publish command has yet to succeed. */
+  /** The days for which the after-publish command has not succeeded yet. */
   public NavigableSet<Day> awaitingAfterPublish(String table) {
     return new TreeSet<>(
-        sql.select(DS)
+        sql.select(DAYS.DS)
             .from(DAYS)
-            .where(TABLE_NAME.eq(table), COMMAND_DUE.eq(true))
+            .where(DAYS.TABLE_NAME.eq(table), DAYS.COMMAND_DUE.eq(true))
             .fetch(row -> Day.parse(row.value1())));
   }
 
   public void markAfterPublishDone(String table, BuiltDay day) {
-    sql.update(DAYS).set(COMMAND_DUE, false).where(BuiltDays.thatBuild(table, day)).execute();
+    sql.update(DAYS).set(DAYS.COMMAND_DUE, false).where(BuiltDays.isBuild(table, day)).execute();
   }
 }

@@ -1,26 +1,17 @@
 package dev.rollforward.ledger;
 
-import static dev.rollforward.ledger.Schema.HEARTBEAT;
-import static dev.rollforward.ledger.Schema.HOST;
-import static dev.rollforward.ledger.Schema.PID;
-import static dev.rollforward.ledger.Schema.STARTED_AT;
-import static dev.rollforward.ledger.Schema.required;
-import static org.jooq.impl.SQLDataType.BOOLEAN;
+import static dev.rollforward.ledger.generated.Tables.SERVICES;
 
+import dev.rollforward.ledger.generated.tables.records.ServicesRecord;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jooq.DSLContext;
-import org.jooq.Field;
-import org.jooq.Table;
-import org.jooq.impl.DSL;
 
-/** When the service on each host last showed that it runs. */
+/** When each service last showed that it is running. */
 public final class Heartbeats {
-  private static final Table<?> SERVICES = DSL.table(DSL.name("services"));
-  private static final Field<Boolean> STOPPED = required("stopped", BOOLEAN);
-  private static final Duration REMEMBERED = Duration.ofDays(7);
+  private static final Duration FORGET_AFTER = Duration.ofDays(7);
 
   private final DSLContext sql;
   private final Clock clock;
@@ -28,9 +19,9 @@ public final class Heartbeats {
 
   public enum State {
     RUNNING,
-    /** On request. */
+    /** The service was asked to stop, and did. */
     STOPPED,
-    /** Dead, stuck or cut off from the ledger. */
+    /** The service is dead, stuck or cut off from the ledger. */
     SILENT
   }
 
@@ -42,22 +33,14 @@ public final class Heartbeats {
     this.self = self;
   }
 
-  static void createTable(DSLContext sql) {
-    sql.createTable(SERVICES)
-        .columns(HOST, PID, STARTED_AT, HEARTBEAT, STOPPED)
-        .primaryKey(HOST, PID)
-        .execute();
-  }
-
-  /** Also forgets the services that this one follows. */
+  /** Also forgets the services that have ended on this host, or over a week ago on any host. */
   public void start() {
     beat();
-    for (Service earlier : all()) {
-      boolean isFollowed =
-          earlier.host().equals(self.host())
-              || earlier.heartbeat().plus(REMEMBERED).isBefore(clock.instant());
-      if (isFollowed && earlier.state() != State.RUNNING) {
-        sql.deleteFrom(SERVICES).where(HOST.eq(earlier.host()), PID.eq(earlier.pid())).execute();
+    long weekAgo = clock.millis() - FORGET_AFTER.toMillis();
+    for (ServicesRecord row :
+        sql.fetch(SERVICES, SERVICES.HOST.eq(self.host()).or(SERVICES.HEARTBEAT_AT.lt(weekAgo)))) {
+      if (stateOf(row) != State.RUNNING) {
+        sql.executeDelete(row);
       }
     }
   }
@@ -70,31 +53,39 @@ public final class Heartbeats {
     save(true);
   }
 
-  /** The newest heartbeat first. */
+  /** The service with the newest heartbeat comes first. */
   public List<Service> all() {
-    return sql.select(HOST, PID, STARTED_AT, HEARTBEAT, STOPPED)
-        .from(SERVICES)
-        .orderBy(HEARTBEAT.desc())
+    return sql.selectFrom(SERVICES)
+        .orderBy(SERVICES.HEARTBEAT_AT.desc())
         .fetch(
-            row -> {
-              boolean isAlive =
-                  new LeaseOwner(row.get(HOST), row.get(PID), row.get(STARTED_AT))
-                      .isAlive(self, clock.millis() - row.get(HEARTBEAT));
-              State unlessStopped = isAlive ? State.RUNNING : State.SILENT;
-              return new Service(
-                  row.get(HOST),
-                  row.get(PID),
-                  Instant.ofEpochMilli(row.get(HEARTBEAT)),
-                  row.get(STOPPED) ? State.STOPPED : unlessStopped);
-            });
+            row ->
+                new Service(
+                    row.getHost(),
+                    row.getPid(),
+                    Instant.ofEpochMilli(row.getHeartbeatAt()),
+                    stateOf(row)));
+  }
+
+  private State stateOf(ServicesRecord row) {
+    if (row.getStopped()) {
+      return State.STOPPED;
+    }
+    LeaseOwner process =
+        new LeaseOwner(row.getHost(), row.getPidNamespace(), row.getPid(), row.getStartedAt());
+    return process.isAlive(self, clock.millis() - row.getHeartbeatAt())
+        ? State.RUNNING
+        : State.SILENT;
   }
 
   private void save(boolean stopped) {
-    sql.insertInto(SERVICES, HOST, PID, STARTED_AT, HEARTBEAT, STOPPED)
-        .values(self.host(), self.pid(), self.startedAt(), clock.millis(), stopped)
-        .onConflict(HOST, PID)
-        .doUpdate()
-        .setAllToExcluded()
-        .execute();
+    Upsert.execute(
+        sql,
+        new ServicesRecord()
+            .setHost(self.host())
+            .setPidNamespace(self.pidNamespace())
+            .setPid(self.pid())
+            .setStartedAt(self.startedAt())
+            .setHeartbeatAt(clock.millis())
+            .setStopped(stopped));
   }
 }

@@ -1,24 +1,37 @@
 package dev.rollforward.ledger;
 
 import dev.rollforward.model.Day;
+import java.util.Arrays;
 
 /**
- * How the service's last look at a table or a source ended.
+ * How the last run of a table's or a source's job ended.
  *
- * @param due the day that it was working toward
- * @param day the first day that is held up, or else the one that was due
+ * @param due the day that the job was working toward
+ * @param day the first day that is held up, or else the day that was due
  */
 public record JobStatus(State state, Day due, Day day, String message) {
-  /** The names are stored. */
   public enum State {
-    DONE,
-    /** For the day's changes to be complete. */
-    WAITING,
-    /** After a fault that may pass. */
-    RETRYING,
-    FAILED,
-    /** Failed with a message that may hold a row's values. */
-    REFUSED
+    DONE("DONE"),
+    /** The day's changes are not complete yet. */
+    WAITING("WAITING"),
+    /** The job failed, and the error may be temporary. */
+    RETRYING("RETRYING"),
+    FAILED("FAILED"),
+    /** The merge was refused. The message may hold a row's values. */
+    REFUSED("REFUSED");
+
+    final String stored;
+
+    State(String stored) {
+      this.stored = stored;
+    }
+
+    static State ofStored(String stored) {
+      return Arrays.stream(values())
+          .filter(state -> state.stored.equals(stored))
+          .findAny()
+          .orElseThrow();
+    }
   }
 
   public boolean hasFailed() {

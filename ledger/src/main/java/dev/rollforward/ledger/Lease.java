@@ -6,9 +6,14 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import org.jooq.DSLContext;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** The right to write one table's loads and snapshots. A heartbeat keeps it until it is closed. */
+/**
+ * The right to write one table, or to read one source. A heartbeat renews it until it is closed.
+ */
 public final class Lease implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Lease.class);
   private static final ScheduledExecutorService HEARTBEATS =
       Executors.newSingleThreadScheduledExecutor(
           task -> {
@@ -50,6 +55,7 @@ public final class Lease implements AutoCloseable {
     requireHeld(leases.renew(this));
   }
 
+  /** Also keeps other runs from taking the table over until the transaction ends. */
   void confirm(DSLContext transaction) {
     requireHeld(leases.renew(transaction, this));
   }
@@ -65,8 +71,9 @@ public final class Lease implements AutoCloseable {
   private void beat() {
     try {
       leases.renew(this);
-    } catch (RuntimeException ignored) {
-      // The next beat tries again, and confirm() stops the run if the lease was lost meanwhile.
+    } catch (RuntimeException e) {
+      // If the lease is lost before a heartbeat succeeds, confirm() stops the run.
+      LOG.warn("Cannot renew the lease on {}. The next heartbeat tries again.", table, e);
     }
   }
 
@@ -75,8 +82,9 @@ public final class Lease implements AutoCloseable {
     heartbeat.cancel(false);
     try {
       leases.release(this);
-    } catch (RuntimeException ignored) {
-      // It expires by itself, and the fault that matters is the one that ended the run.
+    } catch (RuntimeException e) {
+      // Throwing here would fail a run whose work is done.
+      LOG.warn("Cannot release the lease on {}. It expires by itself.", table, e);
     }
   }
 }

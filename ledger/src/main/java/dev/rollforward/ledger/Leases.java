@@ -1,26 +1,20 @@
 package dev.rollforward.ledger;
 
-import static dev.rollforward.ledger.Schema.COMMAND;
-import static dev.rollforward.ledger.Schema.HEARTBEAT;
-import static dev.rollforward.ledger.Schema.HOST;
-import static dev.rollforward.ledger.Schema.LEASES;
-import static dev.rollforward.ledger.Schema.PID;
-import static dev.rollforward.ledger.Schema.RUN_ID;
-import static dev.rollforward.ledger.Schema.STARTED_AT;
-import static dev.rollforward.ledger.Schema.TABLE_NAME;
+import static dev.rollforward.ledger.generated.Tables.LEASES;
 
+import dev.rollforward.ledger.generated.tables.records.LeasesRecord;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.UUID;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
-import org.jooq.Record;
-import org.jspecify.annotations.Nullable;
 
 /** Gives each table one writer at a time. */
 public final class Leases {
   /** The command of every lease that a service takes. */
   public static final String SERVICE = "service";
 
+  /** A lease owner with no heartbeat for this long counts as dead. */
   static final Duration EXPIRY = Duration.ofMinutes(2);
 
   private final DSLContext sql;
@@ -33,29 +27,18 @@ public final class Leases {
     this.self = self;
   }
 
-  /** Takes a table that is free, or whose holder has died here or gone silent anywhere. */
+  /** Takes a lease that is free, or whose owner is dead. Otherwise throws {@link BusyException}. */
   public Lease take(String table, String command) {
     String runId = UUID.randomUUID().toString();
     while (!tryInsert(table, command, runId)) {
-      Record held = find(table);
+      LeasesRecord held = sql.fetchOne(LEASES, LEASES.TABLE_NAME.eq(table));
       if (held != null) {
         if (isAlive(held)) {
-          throw new BusyException(
-              "Cannot %s %s: %s %s holds it (process %s on %s).\nNothing was written. Try again when that has finished."
-                  .formatted(
-                      command,
-                      table,
-                      held.get(COMMAND).matches("[aeiou].*") ? "an" : "a",
-                      held.get(COMMAND),
-                      held.get(PID),
-                      held.get(HOST)),
-              held.get(COMMAND).equals(SERVICE));
+          throw busy(command, held);
         }
+        // A heartbeat since the row was read keeps the lease with its owner.
         sql.deleteFrom(LEASES)
-            .where(
-                TABLE_NAME.eq(table),
-                RUN_ID.eq(held.get(RUN_ID)),
-                HEARTBEAT.eq(held.get(HEARTBEAT)))
+            .where(isLease(table, held.getRunId()), LEASES.HEARTBEAT_AT.eq(held.getHeartbeatAt()))
             .execute();
       }
     }
@@ -63,46 +46,56 @@ public final class Leases {
   }
 
   public boolean isHeld(String table) {
-    Record held = find(table);
-    return held != null && isAlive(held);
+    return sql.fetchOptional(LEASES, LEASES.TABLE_NAME.eq(table)).filter(this::isAlive).isPresent();
   }
 
   boolean renew(Lease lease) {
     return renew(sql, lease);
   }
 
-  /** Within a transaction, the lease then cannot be taken over before that ends. */
   boolean renew(DSLContext within, Lease lease) {
     return within
             .update(LEASES)
-            .set(HEARTBEAT, clock.millis())
-            .where(TABLE_NAME.eq(lease.table()), RUN_ID.eq(lease.runId()))
+            .set(LEASES.HEARTBEAT_AT, clock.millis())
+            .where(isLease(lease.table(), lease.runId()))
             .execute()
         == 1;
   }
 
   void release(Lease lease) {
-    sql.deleteFrom(LEASES).where(TABLE_NAME.eq(lease.table()), RUN_ID.eq(lease.runId())).execute();
+    sql.deleteFrom(LEASES).where(isLease(lease.table(), lease.runId())).execute();
+  }
+
+  private static Condition isLease(String table, String runId) {
+    return LEASES.TABLE_NAME.eq(table).and(LEASES.RUN_ID.eq(runId));
   }
 
   private boolean tryInsert(String table, String command, String runId) {
-    return sql.insertInto(LEASES, TABLE_NAME, RUN_ID, COMMAND, HOST, PID, STARTED_AT, HEARTBEAT)
-            .values(
-                table, runId, command, self.host(), self.pid(), self.startedAt(), clock.millis())
-            .onConflictDoNothing()
-            .execute()
-        == 1;
+    LeasesRecord row =
+        new LeasesRecord()
+            .setTableName(table)
+            .setRunId(runId)
+            .setCommand(command)
+            .setHost(self.host())
+            .setPidNamespace(self.pidNamespace())
+            .setPid(self.pid())
+            .setStartedAt(self.startedAt())
+            .setHeartbeatAt(clock.millis());
+    return sql.insertInto(LEASES).set(row).onConflictDoNothing().execute() == 1;
   }
 
-  private @Nullable Record find(String table) {
-    return sql.select(RUN_ID, COMMAND, HOST, PID, STARTED_AT, HEARTBEAT)
-        .from(LEASES)
-        .where(TABLE_NAME.eq(table))
-        .fetchOne();
+  private boolean isAlive(LeasesRecord held) {
+    return new LeaseOwner(
+            held.getHost(), held.getPidNamespace(), held.getPid(), held.getStartedAt())
+        .isAlive(self, clock.millis() - held.getHeartbeatAt());
   }
 
-  private boolean isAlive(Record held) {
-    LeaseOwner holder = new LeaseOwner(held.get(HOST), held.get(PID), held.get(STARTED_AT));
-    return holder.isAlive(self, clock.millis() - held.get(HEARTBEAT));
+  private static BusyException busy(String command, LeasesRecord held) {
+    String other = held.getCommand();
+    String article = other.matches("[aeiou].*") ? "an" : "a";
+    return new BusyException(
+        "Cannot %s %s: %s %s holds it (process %s on %s).\nNothing was written. Try again when that has finished."
+            .formatted(command, held.getTableName(), article, other, held.getPid(), held.getHost()),
+        other.equals(SERVICE));
   }
 }

@@ -1,84 +1,47 @@
 package dev.rollforward.ledger;
 
-import static dev.rollforward.ledger.Schema.AMOUNT;
-import static dev.rollforward.ledger.Schema.COUNTER;
-import static dev.rollforward.ledger.Schema.COUNTERS;
-import static dev.rollforward.ledger.Schema.SCHEMAS;
-import static dev.rollforward.ledger.Schema.SOURCE_SCHEMA;
-import static dev.rollforward.ledger.Schema.TABLE_NAME;
-import static java.util.Objects.requireNonNull;
+import static dev.rollforward.ledger.generated.Tables.SOURCE_SCHEMAS;
 
 import dev.rollforward.ingest.changes.IngestJournal;
 import dev.rollforward.ingest.changes.Reject;
 import dev.rollforward.ingest.folder.FilePositions;
 import dev.rollforward.ingest.source.Positions;
-import dev.rollforward.model.RollforwardException;
+import dev.rollforward.ledger.generated.tables.records.SourceSchemasRecord;
+import dev.rollforward.ledger.schema.Migrations;
 import dev.rollforward.warehouse.maxcompute.InstanceJournal;
-import java.sql.SQLException;
 import java.time.Clock;
 import java.util.List;
-import org.apache.commons.dbcp2.BasicDataSource;
 import org.jooq.DSLContext;
-import org.jooq.ExecuteListener;
-import org.jooq.impl.DSL;
-import org.jooq.impl.DefaultConfiguration;
 
-/** What was run, what each day was built from, who holds each table, and the rejects. */
+/** What rollforward remembers outside the warehouse. Each getter gives one group of tables. */
 public final class Ledger implements IngestJournal, AutoCloseable {
-  private static final String ARRIVALS = "next_arrival";
-  private static final long ARRIVALS_PER_MILLISECOND = 1_000_000;
-
-  private final BasicDataSource pool;
+  private final Database database;
   private final DSLContext sql;
   private final Clock clock;
-  private final LedgerAddress address;
-  private final LeaseOwner self = LeaseOwner.thisProcess();
+  private final LeaseOwner self;
 
-  private Ledger(LedgerAddress address, Clock clock) {
-    this.pool = address.pool();
+  private Ledger(Database database, Clock clock, LeaseOwner self) {
+    this.database = database;
+    this.sql = database.sql();
     this.clock = clock;
-    this.sql =
-        DSL.using(
-            new DefaultConfiguration()
-                .set(pool)
-                .set(new Transactions(pool, address))
-                .set(address.dialect())
-                .set(
-                    ExecuteListener.onException(
-                        failed ->
-                            failed.exception(
-                                address.failure(requireNonNull(failed.exception()))))));
-    this.address = address;
+    this.self = self;
   }
 
-  /** Opens a ledger, and creates its tables if it has none. */
+  /** Opens a ledger, and creates or upgrades its tables if that is needed. */
   public static Ledger open(LedgerAddress address, Clock clock) {
-    System.setProperty("org.jooq.no-logo", "true");
-    System.setProperty("org.jooq.no-tips", "true");
-    Ledger ledger = new Ledger(address, clock);
-    try {
-      ledger.prepare();
-      return ledger;
-    } catch (RuntimeException e) {
-      ledger.close();
-      throw e instanceof RollforwardException ? e : address.failure(e);
-    }
+    return open(
+        new Database(address, Database.POOL_SIZE, Database.POOL_WAIT),
+        clock,
+        LeaseOwner.thisProcess());
   }
 
-  private void prepare() {
-    long version = sql.transactionResult(transaction -> Schema.open(transaction.dsl()));
-    if (version != Schema.VERSION) {
-      throw new RollforwardException(
-          "Cannot open the ledger %s: it has schema version %s, and this rollforward reads version %s.\nNothing was changed. Use the newer rollforward that wrote it."
-              .formatted(address, version, Schema.VERSION));
-    }
+  static Ledger open(Database database, Clock clock, LeaseOwner self) {
     try {
-      if (address.isFile()) {
-        sql.fetch("PRAGMA journal_mode = WAL");
-      }
-    } catch (RollforwardException ignored) {
-      // SQLite does not wait for others here. The mode is kept in the file, so one success is
-      // enough.
+      database.prepare(new Migrations(Migrations.shippedScripts()));
+      return new Ledger(database, clock, self);
+    } catch (RuntimeException e) {
+      database.close();
+      throw e;
     }
   }
 
@@ -108,10 +71,6 @@ public final class Ledger implements IngestJournal, AutoCloseable {
 
   public Leases leases() {
     return new Leases(sql, clock, self);
-  }
-
-  Leases leasesFor(LeaseOwner holder) {
-    return new Leases(sql, clock, holder);
   }
 
   public Loads loads() {
@@ -146,45 +105,18 @@ public final class Ledger implements IngestJournal, AutoCloseable {
     return new Rejects(sql, clock);
   }
 
-  /** Never below the clock's number, so that the order also survives the loss of the ledger. */
   @Override
   public long reserveArrivals(long count) {
-    long floor = clock.millis() * ARRIVALS_PER_MILLISECOND;
-    return sql.transactionResult(
-        transaction -> {
-          DSLContext within = transaction.dsl();
-          within
-              .insertInto(COUNTERS)
-              .set(COUNTER, ARRIVALS)
-              .set(AMOUNT, 0L)
-              .onConflictDoNothing()
-              .execute();
-          within
-              .update(COUNTERS)
-              .set(AMOUNT, DSL.greatest(AMOUNT, DSL.val(floor)).plus(count))
-              .where(COUNTER.eq(ARRIVALS))
-              .execute();
-          return within
-                  .select(AMOUNT)
-                  .from(COUNTERS)
-                  .where(COUNTER.eq(ARRIVALS))
-                  .fetchSingle()
-                  .value1()
-              - count;
-        });
+    return new Arrivals(sql, clock).reserve(count);
   }
 
   @Override
   public String firstSchema(String table, String offered) {
-    sql.insertInto(SCHEMAS, TABLE_NAME, SOURCE_SCHEMA)
-        .values(table, offered)
+    sql.insertInto(SOURCE_SCHEMAS)
+        .set(new SourceSchemasRecord(table, offered))
         .onConflictDoNothing()
         .execute();
-    return sql.select(SOURCE_SCHEMA)
-        .from(SCHEMAS)
-        .where(TABLE_NAME.eq(table))
-        .fetchSingle()
-        .value1();
+    return sql.fetchSingle(SOURCE_SCHEMAS, SOURCE_SCHEMAS.TABLE_NAME.eq(table)).getSourceSchema();
   }
 
   @Override
@@ -194,10 +126,6 @@ public final class Ledger implements IngestJournal, AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      pool.close();
-    } catch (SQLException e) {
-      throw new RollforwardException("Cannot close the ledger: " + e.getMessage(), e);
-    }
+    database.close();
   }
 }

@@ -1,6 +1,9 @@
 package dev.rollforward.ledger;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.rollforward.model.RollforwardException;
+import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -19,6 +22,8 @@ public final class LedgerAddress {
       Pattern.compile(
           "(jdbc:postgresql://[\\w.,:\\[\\]-]+/[\\w.%-]+)(\\?([\\w.]+=([^%&]|%\\p{XDigit}{2})*+&?)*+)?");
 
+  private static final Pattern PASSWORD = Pattern.compile("(?<=[?&])((?:ssl)?password)=([^&]*)&?");
+
   private final String url;
   private final String shown;
   private final boolean isFile;
@@ -29,12 +34,12 @@ public final class LedgerAddress {
     this.isFile = isFile;
   }
 
-  /** Its folder must exist. */
+  /** The file's folder must exist. */
   public static LedgerAddress ofFile(Path file) {
     return new LedgerAddress("jdbc:sqlite:" + file.toUri(), file.toString(), true);
   }
 
-  /** Checked here, since the driver logs the whole of a URL that it cannot read. */
+  /** Checks the URL first, because the driver logs the whole of a URL that it cannot read. */
   public static LedgerAddress ofUrl(String url) {
     Matcher parts = POSTGRESQL.matcher(url);
     if (!parts.matches()) {
@@ -45,37 +50,38 @@ public final class LedgerAddress {
     return new LedgerAddress(url, parts.group(1), false);
   }
 
-  boolean isFile() {
-    return isFile;
-  }
-
   SQLDialect dialect() {
     return isFile ? SQLDialect.SQLITE : SQLDialect.POSTGRES;
   }
 
-  BasicDataSource pool() {
+  BasicDataSource newPool() {
     BasicDataSource pool = new BasicDataSource();
-    pool.setUrl(url);
     if (isFile) {
       pool.setDriver(new JDBC());
+      pool.setUrl(url);
       pool.setConnectionProperties(
           "busy_timeout=30000;synchronous=FULL;transaction_mode=IMMEDIATE");
     } else {
       pool.setDriver(new Driver());
-      // A server that vanishes must not hold a thread for ever. The URL can set others.
+      // A server that vanishes must not block a thread for ever. The URL can override these.
       pool.setConnectionProperties(
           "socketTimeout=60;tcpKeepAlive=true;ApplicationName=rollforward");
+      // The driver logs its URL at debug level, so it gets the passwords separately.
+      Matcher password = PASSWORD.matcher(url);
+      while (password.find()) {
+        pool.addConnectionProperty(password.group(1), URLDecoder.decode(password.group(2), UTF_8));
+      }
+      pool.setUrl(password.replaceAll(""));
     }
-    pool.setJmxName(null);
-    pool.setRegisterConnectionMBean(false);
     return pool;
   }
 
-  RollforwardException failure(Throwable fault) {
-    Throwable root = fault;
-    while (root.getCause() != null) {
-      root = root.getCause();
-    }
+  static Throwable rootCause(Throwable error) {
+    return error.getCause() == null ? error : rootCause(error.getCause());
+  }
+
+  RollforwardException failure(Throwable error) {
+    Throwable root = rootCause(error);
     String message =
         "Cannot use the ledger %s: %s.\n%s"
             .formatted(
@@ -85,8 +91,8 @@ public final class LedgerAddress {
                     ? "Check the disk's free space and the file's permissions, then try again."
                     : "Check that the server is up, and the database, user and password in the"
                         + " setting ledger.");
-    // The causes of a URL's fault can quote it.
-    return isFile ? new RollforwardException(message, fault) : new RollforwardException(message);
+    // With a URL the cause is left out, because its message may quote the URL.
+    return isFile ? new RollforwardException(message, error) : new RollforwardException(message);
   }
 
   @Override

@@ -18,7 +18,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The JSON inside the ledger, spelt out so that renaming a Java field cannot change it. */
+/**
+ * The JSON inside the ledger. Each key is written out, so renaming a Java field cannot change it.
+ */
 public final class LedgerJson {
   private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -102,9 +104,9 @@ public final class LedgerJson {
             .toList());
   }
 
-  static ObjectNode write(Map<Day, CommitRange> survey) {
+  static ObjectNode write(Map<Day, CommitRange> ranges) {
     ObjectNode json = JSON.createObjectNode();
-    survey.forEach(
+    ranges.forEach(
         (day, range) ->
             json.putObject(day.toString())
                 .put("records", range.records())
@@ -115,12 +117,12 @@ public final class LedgerJson {
     return json;
   }
 
-  static Map<Day, CommitRange> survey(String text) {
-    Map<Day, CommitRange> survey = new TreeMap<>();
+  static Map<Day, CommitRange> ranges(String text) {
+    Map<Day, CommitRange> ranges = new TreeMap<>();
     parse(text)
         .forEachEntry(
             (day, range) ->
-                survey.put(
+                ranges.put(
                     Day.parse(day),
                     new CommitRange(
                         range.required("records").asLong(),
@@ -128,7 +130,7 @@ public final class LedgerJson {
                         CommitTime.parse(range.required("last_time").asText()),
                         range.required("lowest_rank").asText(),
                         range.required("highest_rank").asText())));
-    return survey;
+    return ranges;
   }
 
   private static JsonNode parse(String text) {

@@ -1,15 +1,9 @@
 package dev.rollforward.ledger;
 
-import static dev.rollforward.ledger.Schema.DS;
-import static dev.rollforward.ledger.Schema.DUMP_FINISHED;
-import static dev.rollforward.ledger.Schema.EMPTY_START;
-import static dev.rollforward.ledger.Schema.LOADS;
-import static dev.rollforward.ledger.Schema.PARTITION_VERSION;
-import static dev.rollforward.ledger.Schema.ROWS;
-import static dev.rollforward.ledger.Schema.RUN_ID;
-import static dev.rollforward.ledger.Schema.TABLE_NAME;
+import static dev.rollforward.ledger.generated.Tables.LOADS;
 
 import dev.rollforward.ingest.dump.Loader;
+import dev.rollforward.ledger.generated.tables.records.LoadsRecord;
 import dev.rollforward.merge.Load;
 import dev.rollforward.model.Day;
 import java.time.Instant;
@@ -18,7 +12,7 @@ import java.util.Objects;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
 
-/** What the user said about each load. Which loads exist is the warehouse's to say. */
+/** What the user said about each load. Only the warehouse knows which loads exist. */
 public final class Loads {
   private final DSLContext sql;
 
@@ -38,38 +32,32 @@ public final class Loads {
     save(lease, load, loaded, false);
   }
 
-  /** For a load that no user vouched for. */
+  /** Saves the empty load that {@code merge --start-empty} made. */
   public void saveEmptyStart(Lease lease, Day day, Loader.Loaded loaded) {
     save(lease, new Load(day, null), loaded, true);
   }
 
   private void save(Lease lease, Load load, Loader.Loaded loaded, boolean isEmptyStart) {
-    sql.insertInto(
-            LOADS, TABLE_NAME, DS, PARTITION_VERSION, ROWS, DUMP_FINISHED, EMPTY_START, RUN_ID)
-        .values(
-            lease.table(),
-            load.day().toString(),
-            loaded.version(),
-            loaded.rows(),
-            Objects.toString(load.until(), null),
-            isEmptyStart,
-            lease.runId())
-        .onConflict(TABLE_NAME, DS)
-        .doUpdate()
-        .setAllToExcluded()
-        .execute();
+    Upsert.execute(
+        sql,
+        new LoadsRecord()
+            .setTableName(lease.table())
+            .setDs(load.day().toString())
+            .setPartitionVersion(loaded.version())
+            .setRowCount(loaded.rows())
+            .setDumpFinished(Objects.toString(load.until(), null))
+            .setEmptyStart(isEmptyStart)
+            .setRunId(lease.runId()));
   }
 
   public Map<Day, Recorded> of(String table) {
-    return sql.select(DS, PARTITION_VERSION, DUMP_FINISHED, EMPTY_START)
-        .from(LOADS)
-        .where(TABLE_NAME.eq(table))
-        .fetchMap(
-            row -> Day.parse(row.value1()),
+    return sql.fetch(LOADS, LOADS.TABLE_NAME.eq(table))
+        .intoMap(
+            row -> Day.parse(row.getDs()),
             row ->
                 new Recorded(
-                    row.value2(),
-                    row.value3() == null ? null : Instant.parse(row.value3()),
-                    row.value4()));
+                    row.getPartitionVersion(),
+                    row.getDumpFinished() == null ? null : Instant.parse(row.getDumpFinished()),
+                    row.getEmptyStart()));
   }
 }

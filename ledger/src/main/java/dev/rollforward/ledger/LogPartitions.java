@@ -1,20 +1,13 @@
 package dev.rollforward.ledger;
 
-import static dev.rollforward.ledger.Schema.DS;
-import static dev.rollforward.ledger.Schema.LATE_RECORDS;
-import static dev.rollforward.ledger.Schema.PARTITION_VERSION;
-import static dev.rollforward.ledger.Schema.SETTINGS;
-import static dev.rollforward.ledger.Schema.SURVEY;
-import static dev.rollforward.ledger.Schema.SURVEYS;
-import static dev.rollforward.ledger.Schema.TABLE_NAME;
-import static dev.rollforward.ledger.Schema.WHOLE_SURVEY;
+import static dev.rollforward.ledger.generated.Tables.LOG_SURVEYS;
 
+import dev.rollforward.ledger.generated.tables.records.LogSurveysRecord;
 import dev.rollforward.merge.CommitRange;
 import dev.rollforward.merge.PartitionStatistics;
 import dev.rollforward.model.Day;
 import java.util.Map;
 import org.jooq.DSLContext;
-import org.jooq.Record;
 
 /** The statistics of each log partition, so that only a partition that changed is read again. */
 public final class LogPartitions {
@@ -25,10 +18,8 @@ public final class LogPartitions {
   }
 
   public Map<Day, PartitionStatistics> of(String table) {
-    return sql.select(DS, PARTITION_VERSION, SETTINGS, SURVEY, WHOLE_SURVEY, LATE_RECORDS)
-        .from(SURVEYS)
-        .where(TABLE_NAME.eq(table))
-        .fetchMap(row -> Day.parse(row.get(DS)), LogPartitions::toStatistics);
+    return sql.fetch(LOG_SURVEYS, LOG_SURVEYS.TABLE_NAME.eq(table))
+        .intoMap(row -> Day.parse(row.getDs()), LogPartitions::toStatistics);
   }
 
   /** Saves all of the partitions or none. Fails if the lease is lost. */
@@ -37,43 +28,29 @@ public final class LogPartitions {
         transaction -> {
           lease.confirm(transaction.dsl());
           partitions.forEach(
-              (day, statistics) -> save(transaction.dsl(), lease.table(), day, statistics));
+              (day, statistics) ->
+                  Upsert.execute(transaction.dsl(), toRow(lease.table(), day, statistics)));
         });
   }
 
-  private static void save(
-      DSLContext within, String table, Day day, PartitionStatistics statistics) {
+  private static LogSurveysRecord toRow(String table, Day day, PartitionStatistics statistics) {
     Map<Day, CommitRange> beforeLoss = statistics.beforeLoss();
-    within
-        .insertInto(
-            SURVEYS,
-            TABLE_NAME,
-            DS,
-            PARTITION_VERSION,
-            SETTINGS,
-            SURVEY,
-            WHOLE_SURVEY,
-            LATE_RECORDS)
-        .values(
-            table,
-            day.toString(),
-            statistics.version(),
-            statistics.settings(),
-            LedgerJson.write(statistics.ranges()).toString(),
-            beforeLoss == null ? null : LedgerJson.write(beforeLoss).toString(),
-            statistics.lateRecords())
-        .onConflict(TABLE_NAME, DS)
-        .doUpdate()
-        .setAllToExcluded()
-        .execute();
+    return new LogSurveysRecord()
+        .setTableName(table)
+        .setDs(day.toString())
+        .setPartitionVersion(statistics.version())
+        .setSettingsFingerprint(statistics.settings())
+        .setSurvey(LedgerJson.write(statistics.ranges()).toString())
+        .setWholeSurvey(beforeLoss == null ? null : LedgerJson.write(beforeLoss).toString())
+        .setLateRecords(statistics.lateRecords());
   }
 
-  private static PartitionStatistics toStatistics(Record row) {
+  private static PartitionStatistics toStatistics(LogSurveysRecord row) {
     return new PartitionStatistics(
-        row.get(PARTITION_VERSION),
-        row.get(SETTINGS),
-        LedgerJson.survey(row.get(SURVEY)),
-        row.get(WHOLE_SURVEY) == null ? null : LedgerJson.survey(row.get(WHOLE_SURVEY)),
-        row.get(LATE_RECORDS));
+        row.getPartitionVersion(),
+        row.getSettingsFingerprint(),
+        LedgerJson.ranges(row.getSurvey()),
+        row.getWholeSurvey() == null ? null : LedgerJson.ranges(row.getWholeSurvey()),
+        row.getLateRecords());
   }
 }

@@ -1,25 +1,25 @@
 package dev.rollforward.ledger;
 
-import static dev.rollforward.ledger.Schema.COMMAND;
-import static dev.rollforward.ledger.Schema.FAILURE;
-import static dev.rollforward.ledger.Schema.FINISHED_AT;
-import static dev.rollforward.ledger.Schema.ID;
-import static dev.rollforward.ledger.Schema.RUNS;
-import static dev.rollforward.ledger.Schema.RUN_ID;
-import static dev.rollforward.ledger.Schema.STARTED_AT;
-import static dev.rollforward.ledger.Schema.TABLE_NAME;
+import static dev.rollforward.ledger.generated.Tables.RUNS;
 
+import dev.rollforward.ledger.generated.tables.records.RunsRecord;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.Record1;
+import org.jooq.Select;
+import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
-/** Every run that held a table, and how it ended. */
+/** The newest runs of each table, and how they ended. */
 public final class Runs {
+  static final int KEPT_PER_TABLE = 1000;
+
   private final DSLContext sql;
   private final Clock clock;
 
@@ -34,17 +34,18 @@ public final class Runs {
 
   /** Does work under a lease, and records its start and its end or failure. */
   public <T> T record(Lease lease, Supplier<T> work) {
-    sql.insertInto(RUNS)
-        .set(RUN_ID, lease.runId())
-        .set(TABLE_NAME, lease.table())
-        .set(COMMAND, lease.command())
-        .set(STARTED_AT, clock.millis())
-        .execute();
+    sql.executeInsert(
+        new RunsRecord()
+            .setRunId(lease.runId())
+            .setTableName(lease.table())
+            .setCommand(lease.command())
+            .setStartedAt(clock.millis()));
+    deleteOldRuns(lease.table());
     T result;
     try {
       result = work.get();
     } catch (CancellationException stopped) {
-      // Neither done nor failed.
+      // A run that was stopped has neither finished nor failed.
       throw stopped;
     } catch (RuntimeException e) {
       try {
@@ -59,26 +60,37 @@ public final class Runs {
   }
 
   public Optional<Run> last(String table) {
-    return sql.select(RUN_ID, COMMAND, STARTED_AT, FINISHED_AT, FAILURE)
-        .from(RUNS)
-        .where(TABLE_NAME.eq(table))
-        .orderBy(ID.desc())
+    return sql.selectFrom(RUNS)
+        .where(RUNS.TABLE_NAME.eq(table))
+        .orderBy(RUNS.ID.desc())
         .limit(1)
         .fetchOptional(
             row ->
                 new Run(
-                    row.get(RUN_ID),
-                    row.get(COMMAND),
-                    Instant.ofEpochMilli(row.get(STARTED_AT)),
-                    row.get(FINISHED_AT) != null,
-                    row.get(FAILURE)));
+                    row.getRunId(),
+                    row.getCommand(),
+                    Instant.ofEpochMilli(row.getStartedAt()),
+                    row.getFinishedAt() != null,
+                    row.getFailure()));
+  }
+
+  private void deleteOldRuns(String table) {
+    Condition isOfTable = RUNS.TABLE_NAME.eq(table);
+    Select<Record1<Long>> newestToDelete =
+        DSL.select(RUNS.ID)
+            .from(RUNS)
+            .where(isOfTable)
+            .orderBy(RUNS.ID.desc())
+            .limit(1)
+            .offset(KEPT_PER_TABLE);
+    sql.deleteFrom(RUNS).where(isOfTable, RUNS.ID.le(newestToDelete)).execute();
   }
 
   private void finish(Lease lease, @Nullable String failure) {
     sql.update(RUNS)
-        .set(FINISHED_AT, clock.millis())
-        .set(FAILURE, failure)
-        .where(TABLE_NAME.eq(lease.table()), RUN_ID.eq(lease.runId()))
+        .set(RUNS.FINISHED_AT, clock.millis())
+        .set(RUNS.FAILURE, failure)
+        .where(RUNS.TABLE_NAME.eq(lease.table()), RUNS.RUN_ID.eq(lease.runId()))
         .execute();
   }
 }

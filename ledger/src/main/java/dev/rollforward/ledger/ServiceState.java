@@ -1,126 +1,99 @@
 package dev.rollforward.ledger;
 
-import static dev.rollforward.ledger.Schema.DS;
-import static dev.rollforward.ledger.Schema.TEXT;
-import static dev.rollforward.ledger.Schema.required;
+import static dev.rollforward.ledger.generated.Tables.SERVICE_NOTES;
+import static dev.rollforward.ledger.generated.Tables.SKIPPED_TABLES;
+import static dev.rollforward.ledger.generated.Tables.STANDINGS;
 
+import dev.rollforward.ledger.generated.tables.records.ServiceNotesRecord;
+import dev.rollforward.ledger.generated.tables.records.SkippedTablesRecord;
+import dev.rollforward.ledger.generated.tables.records.StandingsRecord;
 import dev.rollforward.model.Day;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jooq.DSLContext;
-import org.jooq.Field;
-import org.jooq.Table;
-import org.jooq.impl.DSL;
 
-/** What the services on one ledger tell each other and {@code status}. */
+/** What the services on one ledger share with each other, and with {@code status}. */
 public final class ServiceState {
-  private static final Table<?> STANDINGS = DSL.table(DSL.name("standings"));
-  private static final Field<String> SUBJECT = required("subject", TEXT);
-  private static final Field<String> STATE = required("state", TEXT);
-  private static final Field<String> DUE = required("due_ds", TEXT);
-  private static final Field<String> MESSAGE = required("message", TEXT);
-
-  private static final Table<?> NOTES = DSL.table(DSL.name("service_notes"));
-  private static final Field<String> NOTE = required("note", TEXT);
-
-  private static final Table<?> SKIPPED = DSL.table(DSL.name("skipped_tables"));
-
   private final DSLContext sql;
 
-  /** The names are stored. */
   public enum Note {
     /** The newest day for which the statistics command has run. */
-    CAPTURED_DAY,
+    CAPTURED_DAY("CAPTURED_DAY"),
     /** The newest day whose nightly report was made. */
-    REPORTED_DAY,
-    REPORTED_AT,
-    /** Stands for the troubles that the last report told. */
-    REPORTED_TROUBLES
+    REPORTED_DAY("REPORTED_DAY"),
+    REPORTED_AT("REPORTED_AT"),
+    /** The fingerprint of the alerts in the last report. */
+    REPORTED_TROUBLES("REPORTED_TROUBLES");
+
+    private final String stored;
+
+    Note(String stored) {
+      this.stored = stored;
+    }
   }
 
   ServiceState(DSLContext sql) {
     this.sql = sql;
   }
 
-  static void createTables(DSLContext sql) {
-    sql.createTable(STANDINGS)
-        .columns(SUBJECT, STATE, DUE, DS, MESSAGE)
-        .primaryKey(SUBJECT)
-        .execute();
-    sql.createTable(SKIPPED).columns(SUBJECT, Schema.AMOUNT).primaryKey(SUBJECT).execute();
-    sql.createTable(NOTES).columns(SUBJECT, NOTE).primaryKey(SUBJECT).execute();
-  }
-
-  /** By the name of the table or source. */
+  /** The key is the name of the table or source. */
   public Map<String, JobStatus> jobStatuses() {
-    return sql.select(SUBJECT, STATE, DUE, DS, MESSAGE)
-        .from(STANDINGS)
-        .fetchMap(
-            SUBJECT,
+    return sql.fetch(STANDINGS)
+        .intoMap(
+            STANDINGS.SUBJECT,
             row ->
                 new JobStatus(
-                    JobStatus.State.valueOf(row.get(STATE)),
-                    Day.parse(row.get(DUE)),
-                    Day.parse(row.get(DS)),
-                    row.get(MESSAGE)));
+                    JobStatus.State.ofStored(row.getState()),
+                    Day.parse(row.getDueDs()),
+                    Day.parse(row.getDs()),
+                    row.getMessage()));
   }
 
-  public void post(String subject, JobStatus standing) {
-    sql.insertInto(STANDINGS, SUBJECT, STATE, DUE, DS, MESSAGE)
-        .values(
-            subject,
-            standing.state().name(),
-            standing.due().toString(),
-            standing.day().toString(),
-            standing.message())
-        .onConflict(SUBJECT)
-        .doUpdate()
-        .setAllToExcluded()
-        .execute();
-  }
-
-  /** For work that has since succeeded, perhaps by hand. */
-  public void clear(String subject) {
-    sql.deleteFrom(STANDINGS)
-        .where(SUBJECT.eq(subject), STATE.ne(JobStatus.State.DONE.name()))
-        .execute();
+  public void post(String subject, JobStatus status) {
+    Upsert.execute(
+        sql,
+        new StandingsRecord()
+            .setSubject(subject)
+            .setState(status.state().stored)
+            .setDueDs(status.due().toString())
+            .setDs(status.day().toString())
+            .setMessage(status.message()));
   }
 
   /**
-   * The records of tables that have no settings, by the source's name, that no report has told yet.
+   * Forgets that a job failed or is waiting. Call it when the work has succeeded, perhaps by hand.
    */
-  public SortedMap<String, Long> skipped() {
-    return new TreeMap<>(
-        sql.select(SUBJECT, Schema.AMOUNT)
-            .from(SKIPPED)
-            .where(Schema.AMOUNT.gt(0L))
-            .fetchMap(SUBJECT, Schema.AMOUNT));
+  public void clear(String subject) {
+    sql.deleteFrom(STANDINGS)
+        .where(STANDINGS.SUBJECT.eq(subject), STANDINGS.STATE.ne(JobStatus.State.DONE.stored))
+        .execute();
   }
 
-  /** A report takes away what it has told. */
+  /** For each source table without settings, how many skipped records are not reported yet. */
+  public SortedMap<String, Long> skipped() {
+    return new TreeMap<>(
+        sql.fetch(SKIPPED_TABLES, SKIPPED_TABLES.AMOUNT.gt(0L))
+            .intoMap(SKIPPED_TABLES.SUBJECT, SKIPPED_TABLES.AMOUNT));
+  }
+
+  /** Adds to a table's count. A report passes a negative number for the records that it showed. */
   public void countSkipped(String sourceTable, long records) {
-    sql.insertInto(SKIPPED, SUBJECT, Schema.AMOUNT)
-        .values(sourceTable, 0L)
-        .onConflictDoNothing()
-        .execute();
-    sql.update(SKIPPED)
-        .set(Schema.AMOUNT, Schema.AMOUNT.plus(records))
-        .where(SUBJECT.eq(sourceTable))
+    sql.insertInto(SKIPPED_TABLES)
+        .set(new SkippedTablesRecord(sourceTable, records))
+        .onConflict(SKIPPED_TABLES.SUBJECT)
+        .doUpdate()
+        .set(SKIPPED_TABLES.AMOUNT, SKIPPED_TABLES.AMOUNT.plus(records))
         .execute();
   }
 
   public Optional<String> read(Note note) {
-    return sql.select(NOTE).from(NOTES).where(SUBJECT.eq(note.name())).fetchOptional(NOTE);
+    return sql.fetchOptional(SERVICE_NOTES, SERVICE_NOTES.SUBJECT.eq(note.stored))
+        .map(ServiceNotesRecord::getNote);
   }
 
   public void write(Note note, String text) {
-    sql.insertInto(NOTES, SUBJECT, NOTE)
-        .values(note.name(), text)
-        .onConflict(SUBJECT)
-        .doUpdate()
-        .setAllToExcluded()
-        .execute();
+    Upsert.execute(sql, new ServiceNotesRecord(note.stored, text));
   }
 }

@@ -1,11 +1,8 @@
 package dev.rollforward.ledger;
 
-import static dev.rollforward.ledger.Schema.INSTANCES;
-import static dev.rollforward.ledger.Schema.INSTANCE_ID;
-import static dev.rollforward.ledger.Schema.SCRATCH_TABLE;
-import static dev.rollforward.ledger.Schema.SUBMISSION;
-import static dev.rollforward.ledger.Schema.TABLE_NAME;
+import static dev.rollforward.ledger.generated.Tables.INSTANCES;
 
+import dev.rollforward.ledger.generated.tables.records.InstancesRecord;
 import dev.rollforward.warehouse.maxcompute.InstanceJournal;
 import java.util.List;
 import org.jooq.DSLContext;
@@ -20,28 +17,26 @@ final class Submissions implements InstanceJournal {
 
   @Override
   public void save(Submission submission) {
-    sql.insertInto(INSTANCES, SUBMISSION, TABLE_NAME, INSTANCE_ID, SCRATCH_TABLE)
-        .values(
-            submission.id(), submission.table(), submission.instanceId(), submission.scratchTable())
-        .onConflict(SUBMISSION)
-        .doUpdate()
-        .setAllToExcluded()
-        .execute();
+    Upsert.execute(
+        sql,
+        new InstancesRecord()
+            .setSubmissionId(submission.id())
+            .setTableName(submission.table())
+            .setInstanceId(submission.instanceId())
+            .setScratchTable(submission.scratchTable()));
   }
 
   @Override
   public void forget(String id) {
-    sql.deleteFrom(INSTANCES).where(SUBMISSION.eq(id)).execute();
+    sql.deleteFrom(INSTANCES).where(INSTANCES.SUBMISSION_ID.eq(id)).execute();
   }
 
   @Override
   public List<Submission> of(String table) {
-    return sql.select(SUBMISSION, INSTANCE_ID, SCRATCH_TABLE)
-        .from(INSTANCES)
-        .where(TABLE_NAME.eq(table))
-        .fetch(
+    return sql.fetch(INSTANCES, INSTANCES.TABLE_NAME.eq(table))
+        .map(
             row ->
                 new Submission(
-                    row.get(SUBMISSION), table, row.get(INSTANCE_ID), row.get(SCRATCH_TABLE)));
+                    row.getSubmissionId(), table, row.getInstanceId(), row.getScratchTable()));
   }
 }

@@ -1,19 +1,15 @@
 package dev.rollforward.ledger;
 
-import static dev.rollforward.ledger.Schema.NEXT_SEQUENCE;
-import static dev.rollforward.ledger.Schema.POSITIONS;
-import static dev.rollforward.ledger.Schema.SHARD;
-import static dev.rollforward.ledger.Schema.SHARD_FINISHED;
-import static dev.rollforward.ledger.Schema.TABLE_NAME;
-import static dev.rollforward.ledger.Schema.TOPIC;
-import static dev.rollforward.ledger.Schema.TOPIC_CREATED;
+import static dev.rollforward.ledger.generated.Tables.TOPIC_POSITIONS;
 
 import dev.rollforward.ingest.source.Positions;
+import dev.rollforward.ledger.generated.tables.records.TopicPositionsRecord;
 import java.util.Map;
 import java.util.Set;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
 
-/** The next sequence to read in each shard. Sequences outlive cursors, which expire. */
+/** The next sequence to read in each shard or partition. DataHub's cursors would expire. */
 final class TopicPositions implements Positions {
   private final DSLContext sql;
 
@@ -23,10 +19,10 @@ final class TopicPositions implements Positions {
 
   @Override
   public Map<String, Position> find(String table, String topic) {
-    return sql.select(SHARD, TOPIC_CREATED, NEXT_SEQUENCE, SHARD_FINISHED)
-        .from(POSITIONS)
-        .where(TABLE_NAME.eq(table), TOPIC.eq(topic))
-        .fetchMap(SHARD, row -> new Position(row.value2(), row.value3(), row.value4()));
+    return sql.fetch(TOPIC_POSITIONS, isTopic(table, topic))
+        .intoMap(
+            TOPIC_POSITIONS.SHARD,
+            row -> new Position(row.getTopicCreated(), row.getNextSequence(), row.getFinished()));
   }
 
   @Override
@@ -34,25 +30,22 @@ final class TopicPositions implements Positions {
     sql.transaction(
         transaction -> {
           DSLContext within = transaction.dsl();
-          within.deleteFrom(POSITIONS).where(TABLE_NAME.eq(table), TOPIC.eq(topic)).execute();
+          within.deleteFrom(TOPIC_POSITIONS).where(isTopic(table, topic)).execute();
           positions.forEach(
               (shard, at) ->
-                  within
-                      .insertInto(
-                          POSITIONS,
-                          TABLE_NAME,
-                          TOPIC,
-                          SHARD,
-                          TOPIC_CREATED,
-                          NEXT_SEQUENCE,
-                          SHARD_FINISHED)
-                      .values(table, topic, shard, at.topicCreated(), at.next(), at.finished())
-                      .execute());
+                  within.executeInsert(
+                      new TopicPositionsRecord(
+                          table, topic, shard, at.topicCreated(), at.next(), at.finished())));
         });
   }
 
   @Override
   public Set<String> topicsOf(String table) {
-    return sql.selectDistinct(TOPIC).from(POSITIONS).where(TABLE_NAME.eq(table)).fetchSet(TOPIC);
+    return sql.fetch(TOPIC_POSITIONS, TOPIC_POSITIONS.TABLE_NAME.eq(table))
+        .intoSet(TOPIC_POSITIONS.TOPIC);
+  }
+
+  private static Condition isTopic(String table, String topic) {
+    return TOPIC_POSITIONS.TABLE_NAME.eq(table).and(TOPIC_POSITIONS.TOPIC.eq(topic));
   }
 }

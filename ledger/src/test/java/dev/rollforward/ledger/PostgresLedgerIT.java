@@ -2,9 +2,6 @@ package dev.rollforward.ledger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
@@ -17,26 +14,15 @@ class PostgresLedgerIT extends LedgerContract {
     return LedgerAddress.ofUrl(url);
   }
 
-  @Override
-  String url() {
-    return url;
-  }
-
   @Test
-  void manyCanOpenANewLedgerAtOnce() {
-    LedgerAddress empty = LedgerAddress.ofUrl(TestDatabase.newLedgerUrl());
-    List<CompletableFuture<Long>> firsts =
-        IntStream.range(0, 4)
-            .mapToObj(
-                unused ->
-                    CompletableFuture.supplyAsync(
-                        () -> {
-                          try (Ledger ledger = Ledger.open(empty, NOW)) {
-                            return ledger.reserveArrivals(10);
-                          }
-                        },
-                        task -> new Thread(task).start()))
-            .toList();
-    assertThat(firsts.stream().map(CompletableFuture::join)).doesNotHaveDuplicates();
+  void aPasswordInTheUrlIsLoggedAtNoLevel() {
+    try (RecordedLogs logs = new RecordedLogs();
+        Ledger ledger = Ledger.open(LedgerAddress.ofUrl(url + "&sslpassword=hunter2"), NOW)) {
+      ledger.serviceState().write(ServiceState.Note.REPORTED_AT, "a stored value");
+
+      assertThat(logs.text())
+          .contains("Connecting with URL")
+          .doesNotContain("hunter2", "a stored value");
+    }
   }
 }

@@ -1,0 +1,23 @@
+-- A new ledger as rollforward 0.1.0 made it, from sqlite3 .dump.
+CREATE TABLE counters (counter clob not null, amount int8 not null, primary key (counter));
+INSERT INTO counters VALUES('schema_version',1);
+CREATE TABLE runs (id integer primary key autoincrement not null, run_id clob not null, table_name clob not null, command clob not null, started_at int8 not null, finished_at int8 null, failure clob null);
+CREATE TABLE loads (table_name clob not null, ds clob not null, partition_version clob not null, row_count int8 not null, dump_finished clob null, empty_start boolean not null, run_id clob not null, primary key (table_name, ds));
+CREATE TABLE days (table_name clob not null, ds clob not null, partition_version clob not null, predecessor_version clob not null, log_fingerprint clob not null, settings_fingerprint clob not null, counts clob not null, checks clob not null, run_id clob not null, log_records int8 not null, statistics_fingerprint clob not null, archived boolean not null, unreported clob null, command_due boolean not null, primary key (table_name, ds));
+CREATE TABLE log_surveys (table_name clob not null, ds clob not null, partition_version clob not null, settings_fingerprint clob not null, survey clob not null, whole_survey clob null, late_records int8 not null, primary key (table_name, ds));
+CREATE TABLE leases (table_name clob not null, run_id clob not null, command clob not null, host clob not null, pid int8 not null, started_at int8 not null, heartbeat_at int8 not null, primary key (table_name));
+CREATE TABLE source_schemas (table_name clob not null, source_schema clob not null, primary key (table_name));
+CREATE TABLE stats_readings (subject clob not null, fingerprint clob not null, reading clob not null, kept_at int8 not null, primary key (subject, fingerprint));
+CREATE TABLE stats_problems (fingerprint clob not null, origin clob not null, captured_at int8 not null, process clob not null, subject clob not null, problem clob not null, primary key (fingerprint));
+CREATE TABLE stats_files (origin clob not null, file_version clob not null, primary key (origin));
+CREATE TABLE outbox (id integer primary key autoincrement not null, letter_id clob not null, written_at clob not null, settled_recipients clob not null, attempts int8 not null, claimed_until int8 not null, subject clob not null, body_text clob not null, body_html clob not null, attachment clob null, unique (letter_id));
+CREATE TABLE file_positions (source clob not null, file clob not null, inode clob not null, file_size int8 not null, modified_nanos int8 not null, next_byte int8 not null, line int8 not null, digest int8 not null, edges int8 not null, end_taken boolean not null, primary key (source, file));
+CREATE TABLE watermarks (source clob not null, part clob not null, complete_until int8 not null, unread clob null, primary key (source, part));
+CREATE TABLE standings (subject clob not null, state clob not null, due_ds clob not null, ds clob not null, message clob not null, primary key (subject));
+CREATE TABLE skipped_tables (subject clob not null, amount int8 not null, primary key (subject));
+CREATE TABLE service_notes (subject clob not null, note clob not null, primary key (subject));
+CREATE TABLE services (host clob not null, pid int8 not null, started_at int8 not null, heartbeat_at int8 not null, stopped boolean not null, primary key (host, pid));
+CREATE TABLE instances (submission_id clob not null, table_name clob not null, instance_id clob null, scratch_table clob null, primary key (submission_id));
+CREATE TABLE topic_positions (table_name clob not null, topic clob not null, shard clob not null, topic_created int8 not null, next_sequence int8 not null, finished boolean not null, primary key (table_name, topic, shard));
+CREATE TABLE rejects (id integer primary key autoincrement not null, fingerprint clob not null, table_name clob null, readtime clob null, rejected_at int8 not null, dismissed_at int8 null, arrival int8 not null, reason clob not null, file clob not null, line int8 not null, encoding clob not null, csv_header clob null, csv_separator clob null, csv_null clob null, topic clob null, record blob not null, unique (fingerprint));
+CREATE INDEX runs_by_table on runs(table_name, id);
