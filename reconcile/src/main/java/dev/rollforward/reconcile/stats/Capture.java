@@ -1,5 +1,6 @@
 package dev.rollforward.reconcile.stats;
 
+import dev.rollforward.reconcile.stats.counters.Reading;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -8,12 +9,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What one file, or one run of the command, gave. */
+/** The readings and problems from one file, or from one run of the command. */
 final class Capture {
-  /** A process with 5,000 tables prints about a third of this. */
+  /** The most characters that are read. A process with 5,000 tables prints about a third of it. */
   static final int LONGEST = 16_000_000;
 
-  private static final int MOST_FLAWS = 20;
+  private static final int MAX_PROBLEMS = 20;
   private static final Pattern JSON_START =
       Pattern.compile("^\\h*(\\{|\\[\\s*\\{)", Pattern.MULTILINE);
   private static final Pattern TEXT_START =
@@ -21,20 +22,20 @@ final class Capture {
           "^\\h*Start\\h+of\\h+statistics", Pattern.MULTILINE | Pattern.CASE_INSENSITIVE);
 
   /**
-   * A part that could not be used.
+   * A part of a capture that could not be used.
    *
    * @param takenAt on the host's clock, if known
    * @param process empty if it may concern any
    * @param subject the last part of a table's name; empty if it may concern any
    * @param text never quotes the capture, which may hold a password
    */
-  record Flaw(@Nullable LocalDateTime takenAt, String process, String subject, String text) {}
+  record Problem(@Nullable LocalDateTime takenAt, String process, String subject, String text) {}
 
   private final List<Reading> readings = new ArrayList<>();
-  private final List<Flaw> flaws = new ArrayList<>();
+  private final List<Problem> problems = new ArrayList<>();
 
   /**
-   * Reads whatever is whole. A capture without readings has a flaw that says why.
+   * Reads every complete section. A capture without readings has a problem that says why.
    *
    * @param ranAt when the text was asked for, if that is known
    */
@@ -47,16 +48,16 @@ final class Capture {
     String plain = text.substring(0, Math.min(text.length(), LONGEST)).replace("\uFEFF", "");
     Matcher json = JSON_START.matcher(plain);
     if (!TEXT_START.matcher(plain).find() && json.find()) {
-      new StatsJson(capture, ranAt).read(plain, json.start());
+      new StatsJsonParser(capture, ranAt).read(plain, json.start());
     } else {
-      new StatsText(capture).read(plain);
+      new StatsTextParser(capture).read(plain);
       if (plain.contains("mappedTotalInserts")) {
         capture.flaw(
             "it holds JSON that is mixed with text or has lost its start. Capture the JSON by"
                 + " itself");
       }
     }
-    if (capture.readings.isEmpty() && capture.flaws.isEmpty()) {
+    if (capture.readings.isEmpty() && capture.problems.isEmpty()) {
       capture.flaw(
           "it holds no statistics of a table. Capture STATS EXTRACT name or STATS REPLICAT name"
               + " whole, without TOTALSONLY, or the JSON of statisticsTableExtract");
@@ -74,8 +75,8 @@ final class Capture {
     return readings;
   }
 
-  List<Flaw> flaws() {
-    return flaws;
+  List<Problem> problems() {
+    return problems;
   }
 
   void add(Reading reading) {
@@ -83,14 +84,14 @@ final class Capture {
   }
 
   void flaw(String text) {
-    add(new Flaw(null, "", "", text));
+    add(new Problem(null, "", "", text));
   }
 
-  void add(Flaw flaw) {
-    if (flaws.size() < MOST_FLAWS && !flaws.contains(flaw)) {
-      flaws.add(flaw);
-    } else if (flaws.size() == MOST_FLAWS) {
-      flaws.add(new Flaw(flaw.takenAt(), "", "", "more of it is unreadable"));
+  void add(Problem problem) {
+    if (problems.size() < MAX_PROBLEMS && !problems.contains(problem)) {
+      problems.add(problem);
+    } else if (problems.size() == MAX_PROBLEMS) {
+      problems.add(new Problem(problem.takenAt(), "", "", "more of it is unreadable"));
     }
   }
 }

@@ -7,12 +7,16 @@ import dev.rollforward.ledger.Captures;
 import dev.rollforward.model.RollforwardException;
 import dev.rollforward.model.SafeText;
 import dev.rollforward.reconcile.program.Program;
+import dev.rollforward.reconcile.stats.counters.Reading;
+import dev.rollforward.reconcile.stats.counters.ReadingJson;
+import dev.rollforward.reconcile.stats.counters.TableName;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.Comparator;
@@ -20,13 +24,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Brings captures into the ledger: from named files, the folder and the command. */
+/** Stores captures in the ledger, from named files, the folder and the command. */
 final class CaptureCollector {
+  private static final Logger LOG = LoggerFactory.getLogger(CaptureCollector.class);
+
+  /** A capture replaces its origin's problems within this time. Last night's problems stay. */
+  private static final Duration SAME_NIGHT = Duration.ofHours(12);
+
   private static final Pattern UNFINISHED = Pattern.compile("\\..*|.*\\.(tmp|part)|.*~");
 
   private final StatsSettings settings;
@@ -45,7 +57,7 @@ final class CaptureCollector {
     Map<Path, Capture> read = new LinkedHashMap<>();
     files.forEach(file -> read.computeIfAbsent(file, this::requireUsable));
     read.forEach(
-        (file, capture) -> keep(new InputFile(file).fullName(), null, clock.instant(), capture));
+        (file, capture) -> save(new InputFile(file).fullName(), null, clock.instant(), capture));
   }
 
   private Capture requireUsable(Path file) {
@@ -59,7 +71,7 @@ final class CaptureCollector {
     try {
       Capture capture = CaptureFile.read(file, settings.encoding());
       if (capture.readings().isEmpty()) {
-        throw new RollforwardException(refusal.formatted(file, capture.flaws().get(0).text()));
+        throw new RollforwardException(refusal.formatted(file, capture.problems().get(0).text()));
       }
       return capture;
     } catch (IOException e) {
@@ -73,17 +85,17 @@ final class CaptureCollector {
       Capture capture =
           CaptureCommand.run(
               command, Objects.requireNonNullElse(settings.encoding(), UTF_8), clock);
-      keep(command.toString(), null, clock.instant(), capture);
+      save(command.toString(), null, clock.instant(), capture);
     }
   }
 
-  void readFolder() {
+  /** Returns the origins of the folder's files. Empty if the folder cannot be listed. */
+  Optional<List<String>> readFolder() {
     Path folder = settings.folder();
     if (folder == null) {
-      return;
+      return Optional.of(List.of());
     }
-    List<Path> files = List.of();
-    Capture listing = new Capture();
+    List<Path> files;
     try (Stream<Path> entries = Files.list(folder)) {
       files =
           entries
@@ -91,12 +103,21 @@ final class CaptureCollector {
               .filter(Files::isRegularFile)
               .sorted()
               .toList();
-    } catch (IOException | UncheckedIOException unreadable) {
-      listing.flaw("it is not a folder that can be read. Create it, or correct stats.folder");
+    } catch (IOException | UncheckedIOException e) {
+      LOG.debug("Cannot list {}", folder, e);
+      save(
+          folder.toString(),
+          null,
+          clock.instant(),
+          Capture.failed(
+              "it is not a folder that can be read. Create it, or correct stats.folder"));
+      return Optional.empty();
     }
-    keep(folder.toString(), null, clock.instant(), listing);
+    // An empty capture clears the problem of a folder that could not be listed earlier tonight.
+    save(folder.toString(), null, clock.instant(), new Capture());
     Map<String, String> known = captures.fileVersions();
     files.forEach(file -> readIfChanged(file, known));
+    return Optional.of(files.stream().map(file -> new InputFile(file).fullName()).toList());
   }
 
   private void readIfChanged(Path file, Map<String, String> known) {
@@ -107,44 +128,45 @@ final class CaptureCollector {
       writtenAt = attributes.lastModifiedTime().toInstant();
       String version = attributes.size() + " " + writtenAt + " " + settings.encoding();
       if (!version.equals(known.get(origin))) {
-        keep(origin, version, writtenAt, CaptureFile.read(file, settings.encoding()));
+        save(origin, version, writtenAt, CaptureFile.read(file, settings.encoding()));
       }
     } catch (IOException e) {
-      keep(origin, null, writtenAt, Capture.failed(CaptureFile.reasonOf(e)));
+      save(origin, null, writtenAt, Capture.failed(CaptureFile.reasonOf(e)));
     }
   }
 
-  /** The time that is given dates the problems of a capture that holds none of its own. */
-  private void keep(String origin, @Nullable String version, Instant otherwise, Capture capture) {
+  /** The default time is used for the problems of a capture that holds no time of its own. */
+  private void save(String origin, @Nullable String version, Instant defaultTime, Capture capture) {
     Instant capturedAt =
         capture.readings().stream()
-            .map(reading -> reading.takenAt().atZone(reading.zone(settings.hostZone())).toInstant())
+            .map(reading -> reading.instant(settings.hostZone()))
             .max(Comparator.naturalOrder())
-            .orElse(otherwise);
+            .orElse(defaultTime);
     List<Captures.Problem> problems =
-        capture.flaws().stream().map(flaw -> problem(origin, flaw, capturedAt)).toList();
-    captures.keep(
+        capture.problems().stream().map(problem -> toStored(origin, problem, capturedAt)).toList();
+    captures.save(
         origin,
         version,
-        capturedAt,
         capture.readings().stream().flatMap(CaptureCollector::entries).toList(),
-        problems);
+        problems,
+        capturedAt.minus(SAME_NIGHT),
+        capturedAt.plus(SAME_NIGHT));
     problems.stream()
         .filter(problem -> !settings.ignores(problem.process()))
         .forEach(problem -> notes.accept("Statistics are missing from " + problem.text() + "."));
   }
 
-  private Captures.Problem problem(String origin, Capture.Flaw flaw, Instant otherwise) {
-    LocalDateTime takenAt = flaw.takenAt();
+  private Captures.Problem toStored(String origin, Capture.Problem problem, Instant defaultTime) {
+    LocalDateTime takenAt = problem.takenAt();
     return new Captures.Problem(
-        takenAt == null ? otherwise : takenAt.atZone(settings.hostZone()).toInstant(),
-        flaw.process(),
-        flaw.subject(),
-        SafeText.printable(origin + ": " + flaw.text()));
+        takenAt == null ? defaultTime : takenAt.atZone(settings.hostZone()).toInstant(),
+        problem.process(),
+        problem.subject(),
+        SafeText.printable(origin + ": " + problem.text()));
   }
 
   private static Stream<Captures.Entry> entries(Reading reading) {
-    return Stream.of(reading.route().source(), reading.route().target())
+    return Stream.of(reading.mapping().source(), reading.mapping().target())
         .map(TableName::lastPart)
         .distinct()
         .map(

@@ -35,9 +35,9 @@ final class CaptureFile {
     }
   }
 
-  /** The decoder words its remedies for the inputs of other commands. */
-  static String reasonOf(IOException fault) {
-    return RollforwardException.reasonOf(fault)
+  /** The decoder's advice names the options of other commands, so it is reworded here. */
+  static String reasonOf(IOException error) {
+    return RollforwardException.reasonOf(error)
         .replace("--encoding, such as --encoding", "stats.encoding, such as")
         .replace("as CSV", "as text");
   }

@@ -1,5 +1,7 @@
 package dev.rollforward.reconcile.stats;
 
+import dev.rollforward.reconcile.stats.counters.OperationCounts;
+import dev.rollforward.reconcile.stats.counters.Section;
 import java.time.LocalDateTime;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +28,7 @@ final class SectionLines {
     this.since = since;
   }
 
-  /** Takes a line in lower case, with single spaces. Other counters and noise are passed over. */
+  /** Adds a line, in lower case with single spaces. Other counters and other text are ignored. */
   void add(String line) {
     Matcher counter = COUNTER.matcher(line);
     if (line.equals("no database operations have been performed.")) {
@@ -39,24 +41,25 @@ final class SectionLines {
   }
 
   /** Empty if a line is missing, or belongs to a section that has lost its heading. */
-  Optional<Section> whole() {
-    Tally tally =
-        new Tally(
+  Optional<Section> complete() {
+    OperationCounts counts =
+        new OperationCounts(
             count("inserts"),
             count("updates"),
             count("deletes"),
             count("upserts"),
             count("discards"));
-    boolean whole = !mixed && (idle || (counters.keySet().containsAll(REQUIRED) && addsUp(tally)));
-    return whole ? Optional.of(new Section(kind, since, tally)) : Optional.empty();
+    boolean complete =
+        !mixed && (idle || (counters.keySet().containsAll(REQUIRED) && addsUp(counts)));
+    return complete ? Optional.of(new Section(kind, since, counts)) : Optional.empty();
   }
 
-  /** The last line is a checksum. It may include the operations that changed no row. */
-  private boolean addsUp(Tally tally) {
-    long rest = count(OPERATIONS) - tally.operations();
+  /** "Total operations" serves as a checksum. It may include truncates, ignores and discards. */
+  private boolean addsUp(OperationCounts counts) {
+    long rest = count(OPERATIONS) - counts.operations();
     return LongStream.of(0, count("truncates"))
         .flatMap(sum -> LongStream.of(sum, sum + count("ignores")))
-        .flatMap(sum -> LongStream.of(sum, sum + tally.discards()))
+        .flatMap(sum -> LongStream.of(sum, sum + counts.discards()))
         .anyMatch(sum -> sum == rest);
   }
 

@@ -5,75 +5,91 @@ import dev.rollforward.ledger.Captures;
 import dev.rollforward.merge.check.LogCounter;
 import dev.rollforward.model.Check;
 import dev.rollforward.model.Day;
+import dev.rollforward.reconcile.stats.compare.SourceCountsCheck;
+import dev.rollforward.reconcile.stats.counters.TableName;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
 /**
- * Compares what GoldenGate counted with the distinct changes in the log. A table's captures are
- * read once and remembered, so work table by table. What another process adds is seen after the
- * next {@link #addFiles} or {@link #collect}.
+ * Compares what GoldenGate counted with the distinct changes in the log. The statistics of the last
+ * few tables are cached, so work table by table. Statistics that another process adds are seen
+ * after the next {@link #addFiles} or {@link #collect}.
  */
 public final class SourceCounts {
-  public static final String NAME = "source-counts";
+  public static final String NAME = SourceCountsCheck.NAME;
 
-  private static final int REMEMBERED_TABLES = 16;
+  private static final int CACHED_TABLES = 16;
 
   private final StatsSettings settings;
   private final Captures captures;
-  private final CaptureCollector intake;
+  private final CaptureCollector collector;
+  private final StatsPruner pruner;
   private final Map<String, TableHistory> histories = new LinkedHashMap<>();
 
   public SourceCounts(
       StatsSettings settings, Captures captures, Clock clock, Consumer<String> notes) {
     this.settings = settings;
     this.captures = captures;
-    this.intake = new CaptureCollector(settings, captures, clock, notes);
+    this.collector = new CaptureCollector(settings, captures, clock, notes);
+    this.pruner = new StatsPruner(settings, captures, clock);
   }
 
   /**
-   * Keeps the files' statistics in the ledger, and may be repeated. If one file is missing or has
-   * none that can be used, this throws and nothing is kept.
+   * Stores the files' statistics in the ledger, and is safe to repeat. If one file is missing or
+   * has no usable statistics, this throws and stores nothing.
    */
   public synchronized void addFiles(List<Path> files) {
     histories.clear();
-    intake.addFiles(files);
+    collector.addFiles(files);
   }
 
   /**
-   * Runs the command if asked, and reads the folder's new and changed files. A bad capture or a
-   * failed command is noted and kept, and warns in the days that it concerns.
+   * Runs the command if asked, reads the folder's new and changed files, and deletes old
+   * statistics. A bad capture or a failed command is noted, and makes the days that it concerns
+   * warn.
    */
   public synchronized void collect(boolean runCommand) {
     histories.clear();
     if (runCommand) {
-      intake.runCommand();
+      collector.runCommand();
     }
-    intake.readFolder();
+    // If the folder cannot be listed, nothing shows which of its files still exist.
+    collector.readFolder().ifPresent(pruner::prune);
   }
 
-  /** Asks the log once, or not at all if there is nothing to compare. */
+  /**
+   * Whether statistics that the day needs may have been deleted. That never happens to a day of the
+   * last year. An expired day must keep the check and the fingerprint that it has.
+   */
+  public boolean isExpired(SourceTable table, Day day) {
+    return history(table.sourceName()).isExpired(day, table.calendar().businessZone());
+  }
+
+  /** Queries the log once, or not at all if there is nothing to compare. */
   public Check check(SourceTable table, Day day, LogCounter log) {
-    return Judgement.of(table, evidence(table, day), log);
+    TableHistory history = history(table.sourceName());
+    ZoneId zone = table.calendar().businessZone();
+    return history.isExpired(day, zone)
+        ? Check.notChecked(
+            NAME, "the day is over a year old, and its statistics are no longer kept")
+        : SourceCountsCheck.of(table, history.on(day, zone), log);
   }
 
-  /** Changes when anything that {@link #check} rests on does, apart from the log. */
+  /** Changes when anything that {@link #check} uses changes, apart from the log. */
   public String fingerprint(SourceTable table, Day day) {
-    return evidence(table, day).fingerprint();
-  }
-
-  private Evidence evidence(SourceTable table, Day day) {
-    return history(table.sourceName()).on(day, table.calendar().businessZone());
+    return history(table.sourceName()).on(day, table.calendar().businessZone()).fingerprint();
   }
 
   private synchronized TableHistory history(String sourceName) {
-    if (histories.size() == REMEMBERED_TABLES && !histories.containsKey(sourceName)) {
+    if (histories.size() == CACHED_TABLES && !histories.containsKey(sourceName)) {
       histories.remove(histories.keySet().iterator().next());
     }
     return histories.computeIfAbsent(
-        sourceName, name -> new TableHistory(new TableName(name), captures, settings));
+        sourceName, name -> TableHistory.read(new TableName(name), captures, settings));
   }
 }

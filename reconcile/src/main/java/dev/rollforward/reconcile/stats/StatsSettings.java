@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param lag how long after its commit a change may be counted
  * @param reach how far a window may reach beyond the day that it checks
  * @param ignored processes, trails and targets that do not lead to the log, in lower case
- * @param encoding null for UTF-8, or what a file's first bytes say
+ * @param encoding null for UTF-8, or for the encoding that a file's byte order mark names
  */
 public record StatsSettings(
     @Nullable Path folder,

@@ -5,6 +5,13 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.rollforward.ledger.Captures;
 import dev.rollforward.model.Day;
+import dev.rollforward.reconcile.stats.compare.DayStatistics;
+import dev.rollforward.reconcile.stats.compare.MappingHistory;
+import dev.rollforward.reconcile.stats.compare.TimeRange;
+import dev.rollforward.reconcile.stats.counters.Mapping;
+import dev.rollforward.reconcile.stats.counters.Reading;
+import dev.rollforward.reconcile.stats.counters.ReadingJson;
+import dev.rollforward.reconcile.stats.counters.TableName;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -15,66 +22,81 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** All that the captures say of one table, arranged so that a day is quick to look up. */
-final class TableHistory {
-  private final StatsSettings settings;
-  private final List<RouteHistory> routes;
-  private final List<Captures.Problem> problems;
-
-  TableHistory(TableName name, Captures captures, StatsSettings settings) {
-    this.settings = settings;
-    this.problems =
+/**
+ * All the stored statistics of one table, arranged so that a day is quick to look up.
+ *
+ * @param expiredBefore the days that start before this may have lost statistics
+ */
+record TableHistory(
+    List<MappingHistory> mappings, List<Captures.Problem> problems, Instant expiredBefore) {
+  static TableHistory read(TableName name, Captures captures, StatsSettings settings) {
+    List<Captures.Problem> problems =
         captures.problems(name.lastPart()).stream()
             .filter(problem -> !settings.ignores(problem.process()))
             .toList();
-    Map<Route, List<Reading>> readings =
+    Map<Mapping, List<Reading>> readings =
         captures.readings(name.lastPart()).stream()
             .map(ReadingJson::read)
-            .collect(groupingBy(Reading::route));
-    nameProcesses(readings);
-    this.routes =
-        readings.entrySet().stream()
+            .collect(groupingBy(Reading::mapping));
+    assignUnnamedReadings(readings);
+    List<MappingHistory> mappings =
+        readings.keySet().stream()
+            .filter(mapping -> isForTable(mapping, name, readings.keySet()))
             .filter(
-                entry ->
-                    carries(entry.getKey(), name, readings.keySet()) && !isIgnored(entry.getKey()))
-            .map(
-                entry ->
-                    new RouteHistory(
-                        entry.getKey(), Series.of(entry.getValue(), settings.hostZone())))
+                mapping ->
+                    Stream.of(mapping.process(), mapping.trail(), mapping.target().text())
+                        .noneMatch(settings::ignores))
             .sorted(
-                Comparator.comparing((RouteHistory history) -> history.route().role())
-                    .thenComparing(history -> history.route().toString()))
+                Comparator.comparing(Mapping::processType).thenComparing(Mapping::fingerprintText))
+            .map(
+                mapping ->
+                    new MappingHistory(
+                        mapping,
+                        requireNonNull(readings.get(mapping)),
+                        settings.hostZone(),
+                        settings.lag(),
+                        settings.reach()))
             .toList();
+    // This is read last, so it covers whatever another process has deleted in the meantime.
+    return new TableHistory(mappings, problems, captures.expiredBefore());
   }
 
-  Evidence on(Day day, ZoneId zone) {
-    Span span = Span.of(day, zone);
-    // A capture gives the end of the day before its own, and the start of its own.
-    Instant end = span.end().atZone(zone).plusDays(1).toInstant();
-    return new Evidence(
-        span,
+  boolean isExpired(Day day, ZoneId zone) {
+    return TimeRange.of(day, zone).start().isBefore(expiredBefore);
+  }
+
+  DayStatistics on(Day day, ZoneId zone) {
+    TimeRange range = TimeRange.of(day, zone);
+    // The next day's capture gives the end of this day, so its problems count too.
+    Instant end = range.end().atZone(zone).plusDays(1).toInstant();
+    return new DayStatistics(
+        range,
         zone,
-        routes.stream().flatMap(route -> route.windows(span, settings).stream()).toList(),
+        mappings.stream().flatMap(mapping -> mapping.windows(range).stream()).toList(),
         problems.stream()
             .filter(
                 problem ->
-                    !problem.capturedAt().isBefore(span.start())
+                    !problem.capturedAt().isBefore(range.start())
                         && problem.capturedAt().isBefore(end))
             .map(Captures.Problem::text)
             .distinct()
             .toList());
   }
 
-  /** A report pasted without its first line is that of the one process which started with it. */
-  private static void nameProcesses(Map<Route, List<Reading>> readings) {
-    for (Route unnamed :
-        readings.keySet().stream().filter(route -> route.process().isEmpty()).toList()) {
+  /**
+   * A report that was pasted without its first line names no process. If exactly one process has
+   * the same mapping and the same start time, the report is given to that process.
+   */
+  private static void assignUnnamedReadings(Map<Mapping, List<Reading>> readings) {
+    for (Mapping unnamed :
+        readings.keySet().stream().filter(mapping -> mapping.process().isEmpty()).toList()) {
       for (Reading reading : requireNonNull(readings.remove(unnamed))) {
-        List<Route> owners =
+        List<Mapping> owners =
             readings.entrySet().stream()
                 .filter(
                     entry ->
-                        !entry.getKey().equals(unnamed) && entry.getKey().in("").equals(unnamed))
+                        !entry.getKey().equals(unnamed)
+                            && entry.getKey().withProcess("").equals(unnamed))
                 .filter(
                     entry ->
                         entry.getValue().stream().anyMatch(other -> startTogether(reading, other)))
@@ -89,20 +111,21 @@ final class TableHistory {
   }
 
   private static boolean startTogether(Reading one, Reading other) {
-    return !one.widest().startsByTheClock()
+    return !one.widest().isResetByClock()
         && Objects.equals(one.widest().since(), other.widest().since());
   }
 
-  /** The settings may name a table by its target, which is what a handler writes after a rename. */
-  private static boolean carries(Route route, TableName name, Set<Route> all) {
-    return route.source().mayBe(name)
-        || (route.target().mayBe(name)
+  /**
+   * A mapping is found by its source name, or else by its target name. With {@code MAP APP.GOODS,
+   * TARGET SHOP.ITEMS}, the handler writes SHOP.ITEMS, so the settings use that name.
+   */
+  private static boolean isForTable(Mapping mapping, TableName name, Set<Mapping> all) {
+    return mapping.source().matches(name)
+        || (mapping.target().matches(name)
             && all.stream()
-                .noneMatch(other -> other.role() == route.role() && other.source().mayBe(name)));
-  }
-
-  private boolean isIgnored(Route route) {
-    return Stream.of(route.process(), route.trail(), route.target().text())
-        .anyMatch(settings::ignores);
+                .noneMatch(
+                    other ->
+                        other.processType() == mapping.processType()
+                            && other.source().matches(name)));
   }
 }

@@ -2,6 +2,9 @@ package dev.rollforward.reconcile.stats;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollforward.reconcile.stats.counters.Mapping;
+import dev.rollforward.reconcile.stats.counters.Reading;
+import dev.rollforward.reconcile.stats.counters.Section;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,21 +12,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The lines under one {@code Extracting from} or {@code Replicating from} heading. */
 final class TableLines {
-  private final Route route;
+  private final Mapping mapping;
   private final LocalDateTime takenAt;
   private final String place;
   private final Capture capture;
   private final List<SectionLines> sections = new ArrayList<>();
   private Section.@Nullable Kind lastKind;
 
-  TableLines(Route route, LocalDateTime takenAt, String place, Capture capture) {
-    this.route = route;
+  TableLines(Mapping mapping, LocalDateTime takenAt, String place, Capture capture) {
+    this.mapping = mapping;
     this.takenAt = takenAt;
     this.place = place;
     this.capture = capture;
   }
 
-  /** False if the section is out of order, and so belongs to a table that has lost its heading. */
+  /**
+   * Returns false if the section is out of order. It then belongs to a table whose heading is lost.
+   */
   boolean startSection(Section.Kind kind, LocalDateTime since) {
     if (lastKind != null && kind.compareTo(lastKind) <= 0) {
       return false;
@@ -33,7 +38,7 @@ final class TableLines {
     return true;
   }
 
-  /** False if there is no section for it. */
+  /** Returns false if no section has started. */
   boolean add(String line) {
     if (sections.isEmpty()) {
       return false;
@@ -43,17 +48,17 @@ final class TableLines {
   }
 
   void finish() {
-    List<Section> whole = sections.stream().flatMap(lines -> lines.whole().stream()).toList();
-    if (whole.stream()
-        .anyMatch(one -> startsTooLate(one) || whole.stream().anyMatch(one::contradicts))) {
-      flaw("contradict each other or their times");
+    List<Section> complete = sections.stream().flatMap(lines -> lines.complete().stream()).toList();
+    if (complete.stream()
+        .anyMatch(one -> startsTooLate(one) || complete.stream().anyMatch(one::contradicts))) {
+      addProblem("contradict each other or their times");
       return;
     }
-    if (whole.isEmpty() || whole.size() < sections.size()) {
-      flaw("are cut short or do not add up");
+    if (complete.isEmpty() || complete.size() < sections.size()) {
+      addProblem("are cut short or do not add up");
     }
-    if (!whole.isEmpty()) {
-      capture.add(new Reading(route, takenAt, false, whole));
+    if (!complete.isEmpty()) {
+      capture.add(new Reading(mapping, takenAt, false, complete));
     }
   }
 
@@ -61,14 +66,14 @@ final class TableLines {
     return requireNonNull(section.since()).isAfter(takenAt);
   }
 
-  private void flaw(String problem) {
-    String subject = route.source().lastPart();
+  private void addProblem(String problem) {
+    String subject = mapping.source().lastPart();
     capture.add(
-        new Capture.Flaw(
+        new Capture.Problem(
             takenAt,
-            route.process(),
+            mapping.process(),
             // A renamed table is looked up under either name.
-            subject.equals(route.target().lastPart()) ? subject : "",
-            "%s: the counters of %s %s".formatted(place, route.source(), problem)));
+            subject.equals(mapping.target().lastPart()) ? subject : "",
+            "%s: the counters of %s %s".formatted(place, mapping.source(), problem)));
   }
 }

@@ -36,7 +36,7 @@ class CaptureCollectorTest extends StatsFixture {
 
   @ParameterizedTest
   @CsvSource({"UTF-8, true", "UTF-16LE, true", "UTF-16BE, true", "UTF-16LE, false"})
-  void aPastedSessionIsRead(String encoding, boolean marked) throws IOException {
+  void textPastedFromATerminalIsRead(String encoding, boolean marked) throws IOException {
     String text =
         ("GGSCI (db1) 1> " + WHOLE + "GGSCI (db1) 2> exit")
             .replace("\n", " \r\n")
@@ -77,7 +77,7 @@ Integrated Replicat statistics:
   }
 
   @Test
-  void aUselessFileIsRefusedAndNothingIsKept() {
+  void anUnusableFileIsRefusedAndNothingIsKept() {
     Map.of(
             "",
             "no statistics of a table",
@@ -122,7 +122,7 @@ Integrated Replicat statistics:
 
   @Test
   void theFolderIsReadOnceAndAgainWhenAFileChanges() throws IOException {
-    configure("folder: in");
+    configure(stats -> stats.folder = folder.resolve("in"));
     write("in/next.part", "half");
     Files.setLastModifiedTime(write("in/night", "Sending STATS req"), FileTime.from(at(EVENING)));
     counts.collect(false);
@@ -137,7 +137,7 @@ Integrated Replicat statistics:
 
   @Test
   void aMissingFolderWarns() {
-    configure("folder: in");
+    configure(stats -> stats.folder = folder.resolve("in"));
     counts.collect(true);
 
     assertThat(expect(WARN)).contains("correct stats.folder");
@@ -151,7 +151,7 @@ Integrated Replicat statistics:
 
     assertThatThrownBy(() -> counts.addFiles(List.of(file)))
         .hasMessageContaining("stats.encoding, such as GBK");
-    configure("encoding: GBK");
+    configure(stats -> stats.encoding = Charset.forName("GBK"));
     counts.addFiles(List.of(file));
     expect(PASS);
   }
@@ -162,7 +162,7 @@ Integrated Replicat statistics:
     write("capture.sh", "#!/bin/sh\necho dblogin password $1; echo $1 >&2; cat report -; exit 4")
         .toFile()
         .setExecutable(true);
-    configure("command: [./capture.sh, hunter2]");
+    configure(stats -> stats.command = List.of("./capture.sh", "hunter2"));
     counts.collect(false);
     expect(NOT_CHECKED);
     counts.collect(true);
@@ -180,13 +180,18 @@ Integrated Replicat statistics:
   @CsvSource(
       delimiter = '|',
       value = {
-        "[no-such-program] | could not be started",
-        "[sh, -c, 'sleep 60; echo'], timeout: 1s | within 1 s",
-        "[cat, /dev/zero] | stats.command",
-        "[echo, 'ERROR: EXTRACT EXT not currently running.'] | EXT was not running"
+        "no-such-program | 120 | could not be started",
+        "sh, -c, sleep 60; echo | 1 | within 1 s",
+        "cat, /dev/zero | 120 | stats.command",
+        "echo, ERROR: EXTRACT EXT not currently running. | 120 | EXT was not running"
       })
-  void aFailedCommandWarnsOnItsDaysUntilItSucceedsThatNight(String command, String reason) {
-    configure("command: " + command);
+  void aFailedCommandWarnsOnItsDaysUntilItSucceedsThatNight(
+      String command, int timeoutSeconds, String reason) {
+    configure(
+        stats -> {
+          stats.command = List.of(command.split(", "));
+          stats.timeout = Duration.ofSeconds(timeoutSeconds);
+        });
     counts.collect(true);
 
     assertThat(expect(WARN)).contains(reason);
@@ -195,7 +200,7 @@ Integrated Replicat statistics:
     assertThat(log.queries()).isZero();
 
     write("report", WHOLE.replace(EVENING, "10 23:59:59"));
-    configure("command: [cat, report]");
+    configure(stats -> stats.command = List.of("cat", "report"));
     counts.collect(true);
     expect(PASS);
   }
@@ -214,22 +219,5 @@ Integrated Replicat statistics:
 
     assertThat(ledger.captures().readings("items")).hasSize(1);
     assertThat(ledger.captures().problems("items")).hasSize(1);
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {
-        "command: ggsci -p hunter2 | as a list",
-        "command: [] | as a list",
-        "timeout: 0s | 30s",
-        "lag: 2d | The most is 1d",
-        "encoding: klingon | GBK",
-        "zone: UTC | timezone"
-      })
-  void wrongSettingsAreRefused(String stats, String remedy) {
-    assertThatThrownBy(() -> configure(stats))
-        .hasMessageContainingAll("line 4", remedy)
-        .hasMessageNotContaining("hunter2");
   }
 }

@@ -5,6 +5,10 @@ import static dev.rollforward.reconcile.stats.Printout.replicat;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rollforward.reconcile.stats.counters.OperationCounts;
+import dev.rollforward.reconcile.stats.counters.ProcessType;
+import dev.rollforward.reconcile.stats.counters.Section;
+import dev.rollforward.reconcile.stats.counters.TableName;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Random;
@@ -12,7 +16,8 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class DamagedCaptureIT {
-  private record Fact(Role role, TableName table, LocalDateTime takenAt, Section section) {}
+  private record Fact(
+      ProcessType processType, TableName table, LocalDateTime takenAt, Section section) {}
 
   @Test
   void damageNeverGivesAWrongCountAndNeverLosesOneSilently() {
@@ -29,9 +34,9 @@ class DamagedCaptureIT {
       assertThat(truth).as("seed %s", seed).hasSize(18).containsAll(read);
       // A cut between two reports leaves no trace.
       boolean oneWholeReport =
-          read.size() == 9 && read.stream().map(Fact::role).distinct().count() == 1;
+          read.size() == 9 && read.stream().map(Fact::processType).distinct().count() == 1;
       if (!read.equals(truth) && !oneWholeReport) {
-        assertThat(capture.flaws()).as("seed %s", seed).isNotEmpty();
+        assertThat(capture.problems()).as("seed %s", seed).isNotEmpty();
       }
     }
   }
@@ -45,12 +50,12 @@ class DamagedCaptureIT {
         """;
 
     assertThat(Capture.parse(whole, null).readings())
-        .map(reading -> reading.widest().tally())
-        .containsExactly(new Tally(345, 1, 2, 0, 0));
+        .map(reading -> reading.widest().counts())
+        .containsExactly(new OperationCounts(345, 1, 2, 0, 0));
     for (int end = 0; end < whole.length(); end++) {
       Capture capture = Capture.parse(whole.substring(0, end), null);
       assertThat(capture.readings()).isEmpty();
-      assertThat(capture.flaws()).isNotEmpty();
+      assertThat(capture.problems()).isNotEmpty();
     }
   }
 
@@ -64,7 +69,7 @@ class DamagedCaptureIT {
               random.nextInt(500, 5000),
               random.nextInt(500, 5000))
           .daily("10 00:00:00", random.nextInt(2, 500), random.nextInt(500), random.nextInt(500))
-          .section("Hourly", "10 23:00:00", new Tally(random.nextInt(2), 0, 0, 0, 0));
+          .section("Hourly", "10 23:00:00", new OperationCounts(random.nextInt(2), 0, 0, 0, 0));
     }
     return printout.toString();
   }
@@ -99,8 +104,8 @@ class DamagedCaptureIT {
                     .map(
                         section ->
                             new Fact(
-                                reading.route().role(),
-                                reading.route().source(),
+                                reading.mapping().processType(),
+                                reading.mapping().source(),
                                 reading.takenAt(),
                                 section)))
         .collect(toSet());

@@ -9,7 +9,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** A log in memory, which holds its caller to the counter's contract. */
+/** A log in memory. It fails the test if the caller breaks the contract of {@link LogCounter}. */
 final class FakeLog implements LogCounter {
   private final NavigableMap<Instant, String> changes = new TreeMap<>();
   private int queries;

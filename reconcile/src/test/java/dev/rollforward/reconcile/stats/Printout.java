@@ -1,5 +1,7 @@
 package dev.rollforward.reconcile.stats;
 
+import dev.rollforward.reconcile.stats.counters.OperationCounts;
+
 /** Writes one report as GGSCI prints it. Times are in March 2021 unless they have a year. */
 final class Printout {
   private final StringBuilder text = new StringBuilder();
@@ -39,25 +41,25 @@ final class Printout {
   }
 
   Printout total(String since, long inserts, long updates, long deletes) {
-    return section("Total", since, new Tally(inserts, updates, deletes, 0, 0));
+    return section("Total", since, new OperationCounts(inserts, updates, deletes, 0, 0));
   }
 
   Printout daily(String since, long inserts, long updates, long deletes) {
-    return section("Daily", since, new Tally(inserts, updates, deletes, 0, 0));
+    return section("Daily", since, new OperationCounts(inserts, updates, deletes, 0, 0));
   }
 
-  Printout section(String kind, String since, Tally tally) {
+  Printout section(String kind, String since, OperationCounts counts) {
     text.append("*** %s statistics since %s ***\n".formatted(kind, full(since)));
-    if (tally.equals(Tally.ZERO)) {
+    if (counts.equals(OperationCounts.ZERO)) {
       return line("\tNo database operations have been performed.");
     }
-    counter("inserts", tally.inserts());
-    counter("updates", tally.updates());
-    counter("befores", tally.updates());
-    counter("deletes", tally.deletes());
-    counter("upserts", tally.upserts());
-    counter("discards", tally.discards());
-    counter("operations", tally.operations());
+    counter("inserts", counts.inserts());
+    counter("updates", counts.updates());
+    counter("befores", counts.updates());
+    counter("deletes", counts.deletes());
+    counter("upserts", counts.upserts());
+    counter("discards", counts.discards());
+    counter("operations", counts.operations());
     return this;
   }
 

@@ -7,7 +7,10 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollforward.model.Day;
+import dev.rollforward.reconcile.stats.compare.TimeRange;
+import dev.rollforward.reconcile.stats.counters.OperationCounts;
 import dev.rollforward.warehouse.ValueText;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -36,7 +39,11 @@ class SimulatedProcessTest extends StatsFixture {
     ZoneId host =
         ZoneId.of(
             List.of("Asia/Shanghai", "UTC", "America/New_York", "Asia/Kolkata").get(seed % 4));
-    configure("lag: 10m, timezone: " + host);
+    configure(
+        stats -> {
+          stats.lag = Duration.ofMinutes(10);
+          stats.hostZone = host;
+        });
     Instant restart = at(seed % 3 == 0 ? "14 13:00:00" : "28 00:00:00");
     List<Change> changes = new ArrayList<>();
     for (int i = 0; i < 3000; i++) {
@@ -57,7 +64,7 @@ class SimulatedProcessTest extends StatsFixture {
       assertThat(counts.check(items, day, log).status()).as("%s", day).isNotEqualTo(FAIL);
     }
     FakeLog lossy = new FakeLog();
-    Span day = Span.of(DAY, ZONE);
+    TimeRange day = TimeRange.of(DAY, ZONE);
     changes.stream()
         .filter(
             change ->
@@ -86,7 +93,7 @@ class SimulatedProcessTest extends StatsFixture {
       printout.section(
           List.of("Total", "Daily", "Hourly").get(i),
           wall(since, host),
-          new Tally(
+          new OperationCounts(
               counted.getOrDefault('I', 0L),
               counted.getOrDefault('U', 0L),
               counted.getOrDefault('D', 0L),

@@ -6,21 +6,30 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rollforward.ingest.SourceTable;
 import dev.rollforward.ledger.Ledger;
 import dev.rollforward.ledger.LedgerAddress;
+import dev.rollforward.model.BusinessCalendar;
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
 import dev.rollforward.model.Day;
+import dev.rollforward.model.Table;
+import dev.rollforward.reconcile.program.Program;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,7 +56,7 @@ abstract class StatsFixture {
         Ledger.open(
             LedgerAddress.ofFile(folder.resolve("ledger.db")),
             Clock.fixed(at("11 01:30:00"), ZONE));
-    configure("");
+    configure(stats -> {});
   }
 
   @AfterEach
@@ -55,24 +64,46 @@ abstract class StatsFixture {
     ledger.close();
   }
 
-  void configure(String stats) {
-    configure(stats, "shop.items", "11 01:30:00");
+  /** The settings that a test can change, with their defaults. */
+  static final class Options {
+    @Nullable Path folder;
+    List<String> command = List.of();
+    Duration timeout = Duration.ofMinutes(2);
+    ZoneId hostZone = ZONE;
+    Duration lag = Duration.ofMinutes(1);
+    Duration reach = Duration.ofDays(7);
+    Set<String> ignored = Set.of();
+    @Nullable Charset encoding;
+    String sourceTable = "shop.items";
+    Instant now = at("11 01:30:00");
   }
 
-  void configure(String stats, String sourceTable, String now) {
-    String yaml =
-        """
-        home: data
-        timezone: Asia/Shanghai
-        tables: {items: {source-table: %s, key: [id], columns: {id: bigint}}}
-        %s
-        """
-            .formatted(sourceTable, stats.isEmpty() ? "" : "stats: {" + stats + "}");
-    Settings settings = Settings.parse(folder.resolve("rollforward.yaml"), yaml, Map.of());
-    items = settings.table("items").source();
+  void configure(Consumer<Options> change) {
+    Options options = new Options();
+    change.accept(options);
+    List<Column> columns = List.of(new Column("id", ColumnType.BIGINT));
+    items =
+        new SourceTable(
+            new Table("items", columns, columns),
+            options.sourceTable,
+            new BusinessCalendar(ZONE, ZONE),
+            List.of("id"),
+            List.of());
+    Program command =
+        options.command.isEmpty()
+            ? null
+            : new Program("stats.command", options.command, folder, options.timeout);
+    StatsSettings settings =
+        new StatsSettings(
+            options.folder,
+            command,
+            options.hostZone,
+            options.lag,
+            options.reach,
+            options.ignored,
+            options.encoding);
     counts =
-        new SourceCounts(
-            settings.stats(), ledger.captures(), Clock.fixed(at(now), ZONE), notes::add);
+        new SourceCounts(settings, ledger.captures(), Clock.fixed(options.now, ZONE), notes::add);
   }
 
   static Instant at(String time) {

@@ -9,6 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.Day;
+import dev.rollforward.reconcile.stats.counters.OperationCounts;
+import java.time.Duration;
+import java.time.ZoneId;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,12 +64,12 @@ class WindowsTest extends StatsFixture {
     give(night("11", 55, 32, 10));
 
     assertThat(expect(WARN)).contains("older than the log");
-    configure("reach: 1d");
+    configure(stats -> stats.reach = Duration.ofDays(1));
     expect(NOT_CHECKED);
   }
 
   @Test
-  void twoQuietHoursDoNotVouchForADay() {
+  void twoQuietHoursDoNotCoverADay() {
     give(extract("EXT", "12 02:00:00").items().daily("12 00:00:00", 0, 0, 0));
 
     assertThat(expect(Day.parse("20210312"), WARN))
@@ -84,7 +87,7 @@ class WindowsTest extends StatsFixture {
   }
 
   @Test
-  void aRestartVouchesForPartOfTheDay() {
+  void aCaptureAfterARestartCoversPartOfTheDay() {
     logged("10 19:00:00", "D");
     give(
         extract("EXT", EVENING)
@@ -123,10 +126,10 @@ class WindowsTest extends StatsFixture {
     give(
         extract("EXT", "10 02:00:00")
             .items()
-            .section("Latest", "09 02:00:00", new Tally(0, 1, 0, 0, 0)),
+            .section("Latest", "09 02:00:00", new OperationCounts(0, 1, 0, 0, 0)),
         extract("EXT", "11 02:00:00")
             .items()
-            .section("Latest", "10 02:00:00", new Tally(3, 2, 1, 0, 0)));
+            .section("Latest", "10 02:00:00", new OperationCounts(3, 2, 1, 0, 0)));
 
     expect(PASS);
   }
@@ -147,15 +150,15 @@ class WindowsTest extends StatsFixture {
             .items()
             .total(STARTED, 10, 9, 9)
             .daily(MIDNIGHT, 3, 2, 1)
-            .section("Hourly", "10 17:00:00", Tally.ZERO));
-    configure("timezone: UTC");
+            .section("Hourly", "10 17:00:00", OperationCounts.ZERO));
+    configure(stats -> stats.hostZone = ZoneId.of("UTC"));
 
     assertThat(expect(PASS)).contains("2021-03-09 08:00:00 to 2021-03-11 01:00:00");
   }
 
   @Test
-  void aTimeThatHappensTwiceIsNoEdge() {
-    configure("timezone: America/New_York");
+  void aTimeThatHappensTwiceIsNotUsedAsAnEdge() {
+    configure(stats -> stats.hostZone = ZoneId.of("America/New_York"));
     give(extract("EXT", "2021-11-07 01:30:00").items().daily("2021-11-07 00:00:00", 1, 0, 0));
 
     expect(Day.parse("20211107"), NOT_CHECKED);
@@ -163,16 +166,16 @@ class WindowsTest extends StatsFixture {
 
   @ParameterizedTest
   @CsvSource({
-    "1m, 4, PASS",
-    "1m, 2, WARN",
-    "1m, 1, FAIL",
-    "1m, 5, WARN",
-    "1m, 6, FAIL",
-    "5s, 3, FAIL",
-    "5s, 5, FAIL"
+    "PT1M, 4, PASS",
+    "PT1M, 2, WARN",
+    "PT1M, 1, FAIL",
+    "PT1M, 5, WARN",
+    "PT1M, 6, FAIL",
+    "PT5S, 3, FAIL",
+    "PT5S, 5, FAIL"
   })
-  void lagExplainsNoMoreThanTheChangesAtTheEdges(String lag, long updates, CheckStatus status) {
-    configure("lag: " + lag);
+  void lagExplainsNoMoreThanTheChangesAtTheEdges(Duration lag, long updates, CheckStatus status) {
+    configure(stats -> stats.lag = lag);
     logged("09 23:59:40", "U");
     logged("10 23:59:30", "UU");
     give(extractOfTheDay(3, updates, 1));
@@ -181,7 +184,7 @@ class WindowsTest extends StatsFixture {
   }
 
   @Test
-  void aFingerprintChangesOnlyWithItsOwnDaysEvidence() {
+  void aFingerprintChangesOnlyWithItsOwnDaysStatistics() {
     String empty = counts.fingerprint(items, DAY);
     give(night("10", 50, 30, 9), night("11", 55, 32, 10));
     String covered = counts.fingerprint(items, DAY);
@@ -190,11 +193,11 @@ class WindowsTest extends StatsFixture {
         night("11", 55, 32, 10),
         night("12", 60, 32, 10),
         extract("EXT", EVENING).table("A.B", "A.B").daily(MIDNIGHT, 1, 1, 1));
-    configure("");
+    configure(stats -> {});
 
     assertThat(counts.fingerprint(items, DAY)).isEqualTo(covered).isNotEqualTo(empty);
     assertThat(counts.fingerprint(items, DAY.next())).isNotEqualTo(next);
-    configure("lag: 9m");
+    configure(stats -> stats.lag = Duration.ofMinutes(9));
     assertThat(counts.fingerprint(items, DAY)).isNotEqualTo(covered);
   }
 }

@@ -10,6 +10,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.rollforward.model.SafeText;
+import dev.rollforward.reconcile.stats.counters.Mapping;
+import dev.rollforward.reconcile.stats.counters.OperationCounts;
+import dev.rollforward.reconcile.stats.counters.ProcessType;
+import dev.rollforward.reconcile.stats.counters.Reading;
+import dev.rollforward.reconcile.stats.counters.Section;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -27,13 +32,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the Microservices API's {@code statisticsTableExtract} and {@code statisticsTableReplicat}.
- * A table's counters say neither whose they are nor when they were taken, so those facts come from
- * the objects around them.
+ * A table's counters name neither their process nor their time. Those come from the context, which
+ * is the JSON objects around the counters.
  */
-final class StatsJson {
+final class StatsJsonParser {
   private static final ObjectMapper JSON =
       JsonMapper.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
-  private static final Pattern ROLE = Pattern.compile("statisticsTable(Extract|Replicat)");
+  private static final Pattern PROCESS_TYPE = Pattern.compile("statisticsTable(Extract|Replicat)");
   private static final Pattern LINK = Pattern.compile("/mpoints/([\\w$#]{1,30})/statisticsTable");
   private static final Pattern COUNT = Pattern.compile("(\\d{1,15})(?:\\.0+)?");
   private static final String PROCESS = "process";
@@ -43,9 +48,9 @@ final class StatsJson {
 
   private final Capture capture;
   private final @Nullable Instant ranAt;
-  private final Map<Route, Integer> routes = new HashMap<>();
+  private final Map<Mapping, Integer> mappings = new HashMap<>();
 
-  StatsJson(Capture capture, @Nullable Instant ranAt) {
+  StatsJsonParser(Capture capture, @Nullable Instant ranAt) {
     this.capture = capture;
     this.ranAt = ranAt;
   }
@@ -63,8 +68,8 @@ final class StatsJson {
         visit(document, Map.of());
       }
     } catch (IOException e) {
-      // Not the parser's message, which quotes the text.
-      JsonLocation at = e instanceof JsonProcessingException fault ? fault.getLocation() : null;
+      // Jackson's message is left out, because it quotes the text.
+      JsonLocation at = e instanceof JsonProcessingException error ? error.getLocation() : null;
       String place =
           at == null
               ? ""
@@ -74,78 +79,80 @@ final class StatsJson {
   }
 
   private void visit(JsonNode node, Map<String, String> inherited) {
-    Map<String, String> facts = new HashMap<>(inherited);
+    Map<String, String> context = new HashMap<>(inherited);
     for (JsonNode link : node.path("links")) {
       String address = link.path("href").asText();
-      learn(facts, PROCESS, LINK, address);
-      learn(facts, KIND, ROLE, address);
+      putIfFound(context, PROCESS, LINK, address);
+      putIfFound(context, KIND, PROCESS_TYPE, address);
     }
-    learn(facts, KIND, ROLE, node.path("$schema").asText());
+    putIfFound(context, KIND, PROCESS_TYPE, node.path("$schema").asText());
     for (String key : List.of(PROCESS, CAPTURED_AT, LAST_STARTED)) {
       if (node.hasNonNull(key)) {
-        facts.put(key, node.path(key).asText());
+        context.put(key, node.path(key).asText());
       }
     }
     if (node.has(CAPTURED_AT)) {
-      routes.clear();
+      mappings.clear();
     }
     if (node.has("tableName")) {
-      takeTable(node, facts);
+      readTable(node, context);
     } else if (node.isArray()) {
-      node.forEach(item -> visit(item, facts));
+      node.forEach(item -> visit(item, context));
     } else {
       node.forEachEntry(
           (key, child) -> {
-            Map<String, String> within = new HashMap<>(facts);
-            learn(within, KIND, ROLE, key);
+            Map<String, String> within = new HashMap<>(context);
+            putIfFound(within, KIND, PROCESS_TYPE, key);
             visit(child, within);
           });
     }
   }
 
-  private static void learn(Map<String, String> facts, String key, Pattern pattern, String text) {
+  private static void putIfFound(
+      Map<String, String> context, String key, Pattern pattern, String text) {
     Matcher found = pattern.matcher(text);
     if (found.find()) {
-      facts.put(key, found.group(1));
+      context.put(key, found.group(1));
     }
   }
 
-  private void takeTable(JsonNode node, Map<String, String> facts) {
+  private void readTable(JsonNode node, Map<String, String> context) {
     try {
       String name = node.path("tableName").asText();
       if (name.isBlank() || name.length() > 400) {
         throw new IllegalArgumentException("a tableName is not a table's name");
       }
-      LocalDateTime takenAt = takenAt(facts);
-      LocalDateTime since = time(facts, LAST_STARTED);
+      LocalDateTime takenAt = takenAt(context);
+      LocalDateTime since = time(context, LAST_STARTED);
       if (since != null && since.isAfter(takenAt)) {
         throw new IllegalArgumentException("lastStarted is later than the capture");
       }
-      Route route = route(name, facts).numbered(routes);
+      Mapping mapping = mapping(name, context).numbered(mappings);
       capture.add(
           new Reading(
-              route,
+              mapping,
               takenAt,
               true,
-              List.of(new Section(Section.Kind.TOTAL, since, tally(node, name)))));
+              List.of(new Section(Section.Kind.TOTAL, since, counts(node, name)))));
     } catch (IllegalArgumentException e) {
       capture.flaw(requireNonNull(e.getMessage()));
     }
   }
 
-  private static Route route(String table, Map<String, String> facts) {
-    String kind = facts.get(KIND);
-    String process = facts.getOrDefault(PROCESS, "");
+  private static Mapping mapping(String table, Map<String, String> context) {
+    String kind = context.get(KIND);
+    String process = context.getOrDefault(PROCESS, "");
     if (kind == null || !process.matches("[\\w$#]{1,30}")) {
       throw new IllegalArgumentException(
           "the JSON does not say whose counters it holds. Keep the reply's links, or wrap it as"
               + " {\"process\": \"NAME\", \"statisticsTableExtract\": REPLY}");
     }
-    return new Route(Role.valueOf(kind.toUpperCase(Locale.ROOT)), process, "", table, table);
+    return new Mapping(
+        ProcessType.valueOf(kind.toUpperCase(Locale.ROOT)), process, "", table, table);
   }
 
-  private LocalDateTime takenAt(Map<String, String> facts) {
-    LocalDateTime stated = time(facts, CAPTURED_AT);
+  private LocalDateTime takenAt(Map<String, String> context) {
+    LocalDateTime stated = time(context, CAPTURED_AT);
     if (stated != null) {
       return stated;
     }
@@ -157,9 +164,9 @@ final class StatsJson {
     return LocalDateTime.ofInstant(ranAt, ZoneOffset.UTC).truncatedTo(ChronoUnit.SECONDS);
   }
 
-  /** In UTC. */
-  private static @Nullable LocalDateTime time(Map<String, String> facts, String key) {
-    String text = facts.get(key);
+  /** Returns the time in UTC, or null if the key is absent. */
+  private static @Nullable LocalDateTime time(Map<String, String> context, String key) {
+    String text = context.get(key);
     if (text == null) {
       return null;
     }
@@ -175,8 +182,8 @@ final class StatsJson {
     }
   }
 
-  private static Tally tally(JsonNode node, String table) {
-    return new Tally(
+  private static OperationCounts counts(JsonNode node, String table) {
+    return new OperationCounts(
         count(node, "mappedTotalInserts", table),
         count(node, "mappedTotalUpdates", table),
         count(node, "mappedTotalDeletes", table),

@@ -1,4 +1,4 @@
-package dev.rollforward.reconcile.stats;
+package dev.rollforward.reconcile.stats.compare;
 
 import dev.rollforward.model.Day;
 import dev.rollforward.warehouse.ValueText;
@@ -8,9 +8,9 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 
 /** The time from one instant up to, but not including, another. */
-record Span(Instant start, Instant end) {
-  static Span of(Day day, ZoneId zone) {
-    return new Span(
+public record TimeRange(Instant start, Instant end) {
+  public static TimeRange of(Day day, ZoneId zone) {
+    return new TimeRange(
         day.date().atStartOfDay(zone).toInstant(),
         day.date().plusDays(1).atStartOfDay(zone).toInstant());
   }
@@ -19,15 +19,20 @@ record Span(Instant start, Instant end) {
     return Duration.between(start, end);
   }
 
-  /** What another span has in common with this one; of no length if nothing. */
-  Span clip(Instant from, Instant to) {
+  /** The part of this range between two instants. Its length is zero if there is no such part. */
+  TimeRange clip(Instant from, Instant to) {
     Instant first = from.isAfter(start) ? from : start;
     Instant last = to.isBefore(end) ? to : end;
-    return new Span(first, last.isAfter(first) ? last : first);
+    return new TimeRange(first, last.isAfter(first) ? last : first);
   }
 
-  Duration shareOf(Instant from, Instant to) {
-    return clip(from, to).length();
+  Duration overlap(TimeRange other) {
+    return clip(other.start, other.end).length();
+  }
+
+  /** Stored fingerprints are made from this text, so it must not change. */
+  String fingerprintText() {
+    return "Span[start=%s, end=%s]".formatted(start, end);
   }
 
   String text(ZoneId zone) {

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class JsonTest extends StatsFixture {
+class StatsJsonParserTest extends StatsFixture {
   private static String reply(Object inserts) {
     return """
     {"links": [{"href": "https://gg.example/services/v2/mpoints/EXT/statisticsTableExtract"}],
@@ -50,7 +50,11 @@ class JsonTest extends StatsFixture {
     logged("10 11:00:00", "II");
     for (int day : List.of(10, 11)) {
       write("reply.json", reply(2 * day));
-      configure("command: [cat, reply.json]", "shop.items", day + " 00:00:02");
+      configure(
+          stats -> {
+            stats.command = List.of("cat", "reply.json");
+            stats.now = at(day + " 00:00:02");
+          });
       counts.collect(true);
     }
 

@@ -1,5 +1,8 @@
 package dev.rollforward.reconcile.stats;
 
+import dev.rollforward.reconcile.stats.counters.Mapping;
+import dev.rollforward.reconcile.stats.counters.ProcessType;
+import dev.rollforward.reconcile.stats.counters.Section;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.util.HashMap;
@@ -10,8 +13,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what GGSCI and the Admin Client print for {@code STATS}, among any other lines. */
-final class StatsText {
-  private static final int LONGEST_LINE = 1000;
+final class StatsTextParser {
+  private static final int MAX_LINE_LENGTH = 1000;
   private static final String TIME = "(\\d{4}-\\d\\d-\\d\\d) (\\d\\d:\\d\\d:\\d\\d)";
   private static final String PROCESS = "(?:extract|replicat)(?: group)? ([\\w$#]{1,30})";
   private static final Pattern SPACES = Pattern.compile("[\\h\\s]+");
@@ -30,17 +33,17 @@ final class StatsText {
   private static final Pattern RATE = pattern("total (?:inserts|updates|deletes|operations) ?/");
 
   private final Capture capture;
-  private final Map<Route, Integer> routes = new HashMap<>();
+  private final Map<Mapping, Integer> mappings = new HashMap<>();
   private int lineNumber;
   private String process = "";
   private String trail = "";
   private @Nullable LocalDateTime takenAt;
   private @Nullable TableLines table;
 
-  /** Set within counters that are of no use, once that has been said if it needs saying. */
+  /** True while unusable counters are skipped, so that their problem is added only once. */
   private boolean skipping;
 
-  StatsText(Capture capture) {
+  StatsTextParser(Capture capture) {
     this.capture = capture;
   }
 
@@ -49,31 +52,32 @@ final class StatsText {
         .forEach(
             line -> {
               lineNumber++;
-              if (line.length() <= LONGEST_LINE) {
-                take(PROMPT.matcher(SPACES.matcher(line).replaceAll(" ").strip()).replaceFirst(""));
+              if (line.length() <= MAX_LINE_LENGTH) {
+                readLine(
+                    PROMPT.matcher(SPACES.matcher(line).replaceAll(" ").strip()).replaceFirst(""));
               }
             });
-    abandonReport();
+    endUnfinishedReport();
   }
 
-  private void take(String line) {
-    if (!takeReportLine(line) && !takeHeading(line)) {
-      takeCounter(line.toLowerCase(Locale.ROOT));
+  private void readLine(String line) {
+    if (!readReportLine(line) && !readHeading(line)) {
+      readCounter(line.toLowerCase(Locale.ROOT));
     }
   }
 
-  private boolean takeReportLine(String line) {
+  private boolean readReportLine(String line) {
     Matcher parts = REQUEST.matcher(line);
     if (parts.matches()) {
-      abandonReport();
+      endUnfinishedReport();
       process = parts.group(1).toUpperCase(Locale.ROOT);
     } else if (parts.usePattern(STOPPED).matches()) {
       String stopped = parts.group(1).toUpperCase(Locale.ROOT);
       capture.add(
-          new Capture.Flaw(null, stopped, "", place() + ": " + stopped + " was not running"));
+          new Capture.Problem(null, stopped, "", place() + ": " + stopped + " was not running"));
     } else if (parts.usePattern(START).matches()) {
       if (takenAt != null) {
-        abandonReport();
+        endUnfinishedReport();
       }
       takenAt = time(parts.group(1), parts.group(2));
       skipping = false;
@@ -85,15 +89,18 @@ final class StatsText {
     return true;
   }
 
-  private boolean takeHeading(String line) {
+  private boolean readHeading(String line) {
     Matcher parts = TRAIL.matcher(line);
     if (parts.matches()) {
       endTable();
       trail = parts.group(1);
     } else if (parts.usePattern(TABLE).matches()) {
       endTable();
-      Role role = parts.group(1).equalsIgnoreCase("extracting") ? Role.EXTRACT : Role.REPLICAT;
-      startTable(new Route(role, process, trail, parts.group(2), parts.group(3)));
+      ProcessType processType =
+          parts.group(1).equalsIgnoreCase("extracting")
+              ? ProcessType.EXTRACT
+              : ProcessType.REPLICAT;
+      startTable(new Mapping(processType, process, trail, parts.group(2), parts.group(3)));
     } else if (parts.usePattern(SECTION).matches()) {
       Section.Kind kind = Section.Kind.valueOf(parts.group(1).toUpperCase(Locale.ROOT));
       LocalDateTime since = time(parts.group(2), parts.group(3));
@@ -101,7 +108,7 @@ final class StatsText {
         skip("counters follow that have lost their table or their time");
       }
     } else if (line.startsWith("Cumulative totals")) {
-      // They do not say which tables they add up.
+      // These totals do not say which tables they add up.
       endTable();
       skipping = true;
     } else {
@@ -110,7 +117,7 @@ final class StatsText {
     return true;
   }
 
-  private void takeCounter(String line) {
+  private void readCounter(String line) {
     if (RATE.matcher(line).lookingAt()) {
       table = null;
       skipping = true;
@@ -120,13 +127,13 @@ final class StatsText {
     }
   }
 
-  private void startTable(Route route) {
+  private void startTable(Mapping mapping) {
     if (takenAt == null) {
       skip(
           "a table follows with no readable 'Start of Statistics' before it, so its time is"
               + " unknown");
     } else {
-      table = new TableLines(route.numbered(routes), takenAt, place(), capture);
+      table = new TableLines(mapping.numbered(mappings), takenAt, place(), capture);
       skipping = false;
     }
   }
@@ -134,7 +141,7 @@ final class StatsText {
   private void skip(String problem) {
     endTable();
     if (!skipping) {
-      capture.add(new Capture.Flaw(takenAt, process, "", place() + ": " + problem));
+      capture.add(new Capture.Problem(takenAt, process, "", place() + ": " + problem));
     }
     skipping = true;
   }
@@ -146,11 +153,11 @@ final class StatsText {
     table = null;
   }
 
-  private void abandonReport() {
+  private void endUnfinishedReport() {
     if (takenAt != null || !process.isEmpty()) {
-      // Whatever was to follow is lost too, so no process is named as the only one concerned.
+      // The reports of any later processes are lost too, so the problem may concern every process.
       capture.add(
-          new Capture.Flaw(
+          new Capture.Problem(
               takenAt,
               takenAt == null ? process : "",
               "",
@@ -162,7 +169,7 @@ final class StatsText {
 
   private void endReport() {
     endTable();
-    routes.clear();
+    mappings.clear();
     process = "";
     trail = "";
     takenAt = null;

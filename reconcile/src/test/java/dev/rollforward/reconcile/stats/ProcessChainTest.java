@@ -9,12 +9,14 @@ import static dev.rollforward.reconcile.stats.Printout.replicat;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollforward.model.CheckStatus;
+import dev.rollforward.reconcile.stats.counters.OperationCounts;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ChainTest extends StatsFixture {
+class ProcessChainTest extends StatsFixture {
   @BeforeEach
   void logTheDay() {
     logged("10 11:00:00", "IIIUUD");
@@ -97,7 +99,7 @@ class ChainTest extends StatsFixture {
     give(replicatOfTheDay(3, 2, 1).table("SHOP.ITEMS", "MART.BIG_ITEMS").daily(MIDNIGHT, 1, 0, 0));
 
     assertThat(expect(WARN)).contains("MART.BIG_ITEMS", "stats.ignore");
-    configure("ignore: [mart.big_items]");
+    configure(stats -> stats.ignored = Set.of("mart.big_items"));
     expect(PASS);
   }
 
@@ -110,7 +112,7 @@ class ChainTest extends StatsFixture {
 
   @Test
   void aNameThatFitsTwoTablesIsNotGuessed() {
-    configure("", "items", EVENING);
+    configure(stats -> stats.sourceTable = "items");
     give(extractOfTheDay(3, 2, 1).table("OLD.ITEMS", "OLD.ITEMS").daily(MIDNIGHT, 9, 0, 0));
 
     assertThat(expect(WARN)).contains("[OLD.ITEMS, SHOP.ITEMS]", "tables.items.source-table");
@@ -132,14 +134,18 @@ class ChainTest extends StatsFixture {
     give(
         extract("EXT", EVENING)
             .items()
-            .section("Daily", MIDNIGHT, new Tally(inserts, updates, deletes, upserts, 0)));
+            .section(
+                "Daily", MIDNIGHT, new OperationCounts(inserts, updates, deletes, upserts, 0)));
 
     expect(status);
   }
 
   @Test
   void aDiscardIsShownAndNotSubtracted() {
-    give(replicat("REP", EVENING).items().section("Daily", MIDNIGHT, new Tally(4, 2, 1, 0, 1)));
+    give(
+        replicat("REP", EVENING)
+            .items()
+            .section("Daily", MIDNIGHT, new OperationCounts(4, 2, 1, 0, 1)));
 
     assertThat(expect(FAIL)).contains("inserts: 1 lost", "it discarded 1");
   }

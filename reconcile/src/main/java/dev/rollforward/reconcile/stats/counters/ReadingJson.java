@@ -1,4 +1,4 @@
-package dev.rollforward.reconcile.stats;
+package dev.rollforward.reconcile.stats.counters;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -7,47 +7,49 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rollforward.model.RollforwardException;
 import java.time.LocalDateTime;
+import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** A reading as the ledger holds it. */
-final class ReadingJson {
+public final class ReadingJson {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private ReadingJson() {}
 
-  static String write(Reading reading) {
-    Route route = reading.route();
+  public static String write(Reading reading) {
+    Mapping mapping = reading.mapping();
     ObjectNode json =
         JSON.createObjectNode()
-            .put("role", route.role().name())
-            .put("process", route.process())
-            .put("trail", route.trail())
-            .put("source", route.source().text())
-            .put("target", route.target().text())
-            .put("repeat", route.repeat())
+            .put("role", mapping.processType().inJson)
+            .put("process", mapping.process())
+            .put("trail", mapping.trail())
+            .put("source", mapping.source().text())
+            .put("target", mapping.target().text())
+            .put("repeat", mapping.repeat())
             .put("taken_at", reading.takenAt().toString())
             .put("in_utc", reading.inUtc());
     ArrayNode sections = json.putArray("sections");
     for (Section section : reading.sections()) {
       sections
           .addObject()
-          .put("kind", section.kind().name())
+          .put("kind", section.kind().stored)
           .put("since", Objects.toString(section.since(), null))
-          .put("inserts", section.tally().inserts())
-          .put("updates", section.tally().updates())
-          .put("deletes", section.tally().deletes())
-          .put("upserts", section.tally().upserts())
-          .put("discards", section.tally().discards());
+          .put("inserts", section.counts().inserts())
+          .put("updates", section.counts().updates())
+          .put("deletes", section.counts().deletes())
+          .put("upserts", section.counts().upserts())
+          .put("discards", section.counts().discards());
     }
     return json.toString();
   }
 
-  static Reading read(String text) {
+  public static Reading read(String text) {
     try {
       JsonNode json = JSON.readTree(text);
       return new Reading(
-          new Route(
-              Role.valueOf(json.required("role").asText()),
+          new Mapping(
+              constant(ProcessType.values(), type -> type.inJson, json.required("role")),
               json.required("process").asText(),
               json.required("trail").asText(),
               new TableName(json.required("source").asText()),
@@ -64,12 +66,19 @@ final class ReadingJson {
     }
   }
 
+  private static <T> T constant(T[] constants, Function<T, String> spelling, JsonNode stored) {
+    return Arrays.stream(constants)
+        .filter(one -> spelling.apply(one).equals(stored.asText()))
+        .findAny()
+        .orElseThrow();
+  }
+
   private static Section section(JsonNode json) {
     JsonNode since = json.required("since");
     return new Section(
-        Section.Kind.valueOf(json.required("kind").asText()),
+        constant(Section.Kind.values(), kind -> kind.stored, json.required("kind")),
         since.isNull() ? null : LocalDateTime.parse(since.asText()),
-        new Tally(
+        new OperationCounts(
             json.required("inserts").asLong(),
             json.required("updates").asLong(),
             json.required("deletes").asLong(),

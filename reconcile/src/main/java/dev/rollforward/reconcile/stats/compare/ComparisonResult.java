@@ -1,9 +1,9 @@
-package dev.rollforward.reconcile.stats;
+package dev.rollforward.reconcile.stats.compare;
 
 import dev.rollforward.model.CheckStatus;
 
-/** How a window's counters stand to the log. What is not equal is never a pass. */
-enum Outcome {
+/** How a window's counts compare with the log. Only equal counts pass. */
+enum ComparisonResult {
   EQUAL(CheckStatus.PASS, "equal"),
   REGROUPED(
       CheckStatus.PASS,
@@ -22,7 +22,7 @@ enum Outcome {
   UNSEEN_RESTART(
       CheckStatus.WARN,
       "the log has more changes, but JSON without lastStarted can hide a restart"),
-  SIDE_ROUTE(
+  SIDE_MAPPING(
       CheckStatus.WARN,
       "it counted fewer than the log and another route. If it leads elsewhere, add it to"
           + " stats.ignore"),
@@ -31,7 +31,7 @@ enum Outcome {
   private final CheckStatus status;
   private final String text;
 
-  Outcome(CheckStatus status, String text) {
+  ComparisonResult(CheckStatus status, String text) {
     this.status = status;
     this.text = text;
   }

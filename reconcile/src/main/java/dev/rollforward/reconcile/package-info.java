@@ -1,0 +1,2 @@
+/** Compares snapshots with what the source says. */
+package dev.rollforward.reconcile;

@@ -1,0 +1,2 @@
+/** Runs the programs that the settings name. */
+package dev.rollforward.reconcile.program;
