@@ -8,11 +8,11 @@ import java.util.List;
 /**
  * The changes on each of 14 days, scaled to the busiest.
  *
- * @param blocks the same in block characters, one a day
+ * @param blocks the same chart in block characters, one for each day
  */
 record Chart(List<Bar> bars, String blocks) {
   private static final int DAYS = 14;
-  private static final int TALLEST = 22;
+  private static final int MAX_HEIGHT = 22;
   private static final String BLOCKS = "▁▂▃▄▅▆▇█";
 
   /**
@@ -37,7 +37,7 @@ record Chart(List<Bar> bars, String blocks) {
         double share = (double) changes(counts) / busiest;
         bars.add(
             new Bar(
-                1 + (int) Math.ceil(share * (TALLEST - 1)),
+                1 + (int) Math.ceil(share * (MAX_HEIGHT - 1)),
                 day + ": " + Wording.count(changes(counts), "change")));
         blocks.append(BLOCKS.charAt((int) Math.ceil(share * (BLOCKS.length() - 1))));
       }

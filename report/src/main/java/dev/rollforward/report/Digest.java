@@ -19,25 +19,25 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a person is shown of a report, in order and cut to a readable length. The text and the page
- * only lay it out.
+ * The part of a report that a person is shown, sorted and cut to a readable length. The text and
+ * the page only lay it out.
  *
- * @param troubles the days that fail or warn, with those checks
- * @param moreTroubles says how many of them are left out; empty if none is
- * @param otherChecks the remaining checks, in a small report
+ * @param problems the days that fail or warn, with those checks
+ * @param moreProblems says how many such days are left out; empty if none is
+ * @param otherChecks the remaining checks, which only a small report shows
  */
 record Digest(
     Headline headline,
-    List<ShownDay> troubles,
-    String moreTroubles,
+    List<ShownDay> problems,
+    String moreProblems,
     List<String> notices,
     List<TableRow> rows,
     List<ShownDay> otherChecks,
     String footer) {
 
-  private static final int MOST_TROUBLES = 10;
-  private static final int MOST_NOTICES = 20;
-  private static final int MOST_DAYS_WHEN_SMALL = 3;
+  private static final int MAX_PROBLEM_DAYS = 10;
+  private static final int MAX_NOTICES = 20;
+  private static final int MAX_DAYS_WHEN_SMALL = 3;
   private static final int SAMPLES_WHEN_FEW = 10;
   private static final int SAMPLES_WHEN_MANY = 3;
   private static final DateTimeFormatter TIME =
@@ -55,15 +55,15 @@ record Digest(
             .sorted(
                 Comparator.comparing(TableRow::verdict, Comparator.comparingInt(Digest::urgency)))
             .toList();
-    List<TableDay> troubled = troubled(byTable);
-    int samples = troubled.size() <= MOST_DAYS_WHEN_SMALL ? SAMPLES_WHEN_FEW : SAMPLES_WHEN_MANY;
+    List<TableDay> problemDays = problemDays(byTable);
+    int samples = problemDays.size() <= MAX_DAYS_WHEN_SMALL ? SAMPLES_WHEN_FEW : SAMPLES_WHEN_MANY;
     return new Digest(
         Headline.of(report, rows),
-        troubled.stream()
-            .limit(MOST_TROUBLES)
-            .map(day -> shown(day, day.troubles(), day.command(rowValues), rowValues, samples))
+        problemDays.stream()
+            .limit(MAX_PROBLEM_DAYS)
+            .map(day -> shown(day, day.problems(), day.command(rowValues), rowValues, samples))
             .toList(),
-        moreTroubles(troubled),
+        moreProblems(problemDays),
         notices(report.notices()),
         rows,
         otherChecks(report, rowValues),
@@ -83,19 +83,19 @@ record Digest(
   }
 
   /**
-   * Failures before warnings. Within each, a day that only repeats its table's earlier trouble
-   * comes last, so that one table's 400 days cannot crowd out another table.
+   * Sorts failures before warnings. A day that only repeats an earlier problem of its table comes
+   * later, so that 400 failed days of one table cannot hide another table.
    */
-  private static List<TableDay> troubled(Collection<List<TableDay>> byTable) {
+  private static List<TableDay> problemDays(Collection<List<TableDay>> byTable) {
     List<TableDay> firsts = new ArrayList<>();
     List<TableDay> repeats = new ArrayList<>();
     for (List<TableDay> days : byTable) {
       Set<String> seen = new HashSet<>();
       for (TableDay day : days) {
-        List<String> troubles =
-            day.troubles().stream().map(check -> check.name() + " " + check.status()).toList();
-        if (!troubles.isEmpty()) {
-          (seen.addAll(troubles) ? firsts : repeats).add(day);
+        List<String> problems =
+            day.problems().stream().map(check -> check.name() + " " + check.status()).toList();
+        if (!problems.isEmpty()) {
+          (seen.addAll(problems) ? firsts : repeats).add(day);
         }
       }
     }
@@ -113,37 +113,36 @@ record Digest(
     };
   }
 
-  private static String moreTroubles(List<TableDay> troubled) {
-    if (troubled.size() <= MOST_TROUBLES) {
+  private static String moreProblems(List<TableDay> problemDays) {
+    if (problemDays.size() <= MAX_PROBLEM_DAYS) {
       return "";
     }
-    TableDay next = troubled.get(MOST_TROUBLES);
+    TableDay next = problemDays.get(MAX_PROBLEM_DAYS);
     return Wording.line(
         "And %s with a failure or a warning, marked in the list of tables. The report's JSON holds them all. To see one: rollforward reconcile %s --ds %s"
             .formatted(
-                Wording.count(troubled.size() - MOST_TROUBLES, "more day"),
+                Wording.count(problemDays.size() - MAX_PROBLEM_DAYS, "more day"),
                 next.table(),
                 next.day()));
   }
 
   private static List<String> notices(List<String> all) {
     List<String> shown =
-        all.stream().limit(MOST_NOTICES).map(Wording::line).collect(toCollection(ArrayList::new));
-    if (all.size() > MOST_NOTICES) {
-      shown.add(
-          "And " + Wording.number(all.size() - MOST_NOTICES) + " more, in the report's JSON.");
+        all.stream().limit(MAX_NOTICES).map(Wording::line).collect(toCollection(ArrayList::new));
+    if (all.size() > MAX_NOTICES) {
+      shown.add("And " + Wording.number(all.size() - MAX_NOTICES) + " more, in the report's JSON.");
     }
     return shown;
   }
 
   private static List<ShownDay> otherChecks(Report report, boolean rowValues) {
-    if (report.tables().size() > MOST_DAYS_WHEN_SMALL) {
+    if (report.tables().size() > MAX_DAYS_WHEN_SMALL) {
       return List.of();
     }
     List<ShownDay> shown = new ArrayList<>();
     for (TableDay day : report.tables()) {
       List<Check> others = new ArrayList<>(day.checks());
-      others.removeAll(day.troubles());
+      others.removeAll(day.problems());
       if (!others.isEmpty()) {
         shown.add(shown(day, others, null, rowValues, SAMPLES_WHEN_FEW));
       }

@@ -16,9 +16,10 @@ import java.util.TreeMap;
  * The verdict in words.
  *
  * @param period the days covered; empty if there are none
- * @param tally how the checks ended, naming those that had nothing to compare
+ * @param checkCounts how the checks ended, naming those that had nothing to compare
  */
-record Headline(CheckStatus verdict, String label, String title, String period, String tally) {
+record Headline(
+    CheckStatus verdict, String label, String title, String period, String checkCounts) {
   static Headline of(Report report, List<TableRow> rows) {
     CheckStatus verdict = report.verdict();
     return new Headline(
@@ -26,7 +27,7 @@ record Headline(CheckStatus verdict, String label, String title, String period, 
         verdict.name().replace('_', ' '),
         title(verdict, rows),
         Wording.period(report.tables()),
-        tally(report));
+        checkCounts(report));
   }
 
   /** One line, for the subject of a mail and the top of the text. */
@@ -53,7 +54,7 @@ record Headline(CheckStatus verdict, String label, String title, String period, 
     };
   }
 
-  private static String tally(Report report) {
+  private static String checkCounts(Report report) {
     Map<CheckStatus, List<Check>> byStatus =
         report.tables().stream()
             .flatMap(day -> day.checks().stream())
@@ -62,10 +63,10 @@ record Headline(CheckStatus verdict, String label, String title, String period, 
                     Check::status,
                     () -> new TreeMap<>(Comparator.<CheckStatus>reverseOrder()),
                     toList()));
-    StringJoiner tally = new StringJoiner(", ", "Checks: ", ".").setEmptyValue("");
+    StringJoiner checkCounts = new StringJoiner(", ", "Checks: ", ".").setEmptyValue("");
     byStatus.forEach(
         (status, checks) ->
-            tally.add(
+            checkCounts.add(
                 Wording.number(checks.size())
                     + switch (status) {
                       case FAIL -> " failed";
@@ -77,6 +78,6 @@ record Headline(CheckStatus verdict, String label, String title, String period, 
                               .distinct()
                               .collect(joining(", ", " not checked (", ")"));
                     }));
-    return Wording.line(tally.toString());
+    return Wording.line(checkCounts.toString());
   }
 }

@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
  * value.
  *
  * @param tables may hold several days of one table
- * @param notices plain lines of news, without row values
+ * @param notices plain lines about other events, without row values
  */
 public record Report(Instant createdAt, ZoneId zone, List<TableDay> tables, List<String> notices) {
-  // From the first word that has an equals sign and is no option, to the end.
+  // This matches " oid=7 pid=3" in "rollforward history orders oid=7 pid=3", but no option.
   private static final Pattern KEY_ARGUMENTS = Pattern.compile("(?s) [^-\\s][^\\s=]*=.*");
 
   public Report {
@@ -34,7 +34,7 @@ public record Report(Instant createdAt, ZoneId zone, List<TableDay> tables, List
    * @param counts null if the day has no snapshot; a failed check then says why
    * @param rejected the open rejects that belong, or may belong, to the day
    * @param recentDays the counts of the merged days among the 14 that end with this one
-   * @param nextCommand what to run about it, if a check fails or warns
+   * @param nextCommand what the user should run, if a check fails or warns
    */
   public record TableDay(
       String table,
@@ -49,14 +49,14 @@ public record Report(Instant createdAt, ZoneId zone, List<TableDay> tables, List
     }
 
     /** The checks that fail, then those that warn. */
-    List<Check> troubles() {
+    List<Check> problems() {
       return checks.stream()
           .filter(check -> check.status() == CheckStatus.FAIL || check.status() == CheckStatus.WARN)
           .sorted(Comparator.comparing(Check::status).reversed())
           .toList();
     }
 
-    /** As {@link #nextCommand}, but a key in it counts as a row value. */
+    /** Gives {@link #nextCommand}. If row values are hidden, a key in it becomes KEY=VALUE. */
     @Nullable String command(boolean rowValues) {
       if (rowValues || nextCommand == null) {
         return nextCommand;

@@ -44,7 +44,7 @@ final class ReportFolder {
     return write(name + ".html", page);
   }
 
-  /** Goes by the time in the name, and leaves alone every file that is named otherwise. */
+  /** Deletes reports by the time in their names. Files with other names are left alone. */
   void deleteBefore(ZonedDateTime limit) throws IOException {
     String oldestKept = TIME.format(limit);
     try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {

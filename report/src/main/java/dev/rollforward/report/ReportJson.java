@@ -7,7 +7,7 @@ import dev.rollforward.ledger.LedgerJson;
 import dev.rollforward.model.Counts;
 import dev.rollforward.report.Report.TableDay;
 
-/** The whole report for a program, with nothing cut. */
+/** The whole report as JSON, for programs. Nothing is cut. */
 final class ReportJson {
   private ReportJson() {}
 
@@ -43,10 +43,13 @@ final class ReportJson {
     json.set("checks", checks);
     json.put("next_command", day.command(rowValues));
     ObjectNode recent = json.putObject("recent_changes");
-    day.recentDays().forEach((earlier, its) -> recent.put(earlier.toString(), Chart.changes(its)));
+    day.recentDays()
+        .forEach(
+            (earlier, earlierCounts) ->
+                recent.put(earlier.toString(), Chart.changes(earlierCounts)));
   }
 
-  /** The fields go altogether, since a null would read as NULL. */
+  /** The fields are removed, because a JSON null would be read as the value NULL. */
   private static void removeValues(ObjectNode sample) {
     sample.remove("key").fieldNames().forEachRemaining(sample.putArray("key_columns")::add);
     sample

@@ -14,7 +14,7 @@ import java.util.Map;
 /** The report as one HTML page that needs no other file. */
 final class ReportPage {
   // Gmail cuts a message off at about 102 KB.
-  private static final int LARGEST_MAIL_BYTES = 90_000;
+  private static final int MAX_MAIL_BYTES = 90_000;
   private static final ObjectMapper TO_MAPS = new ObjectMapper();
   private static final Configuration FREEMARKER = new Configuration(Configuration.VERSION_2_3_34);
 
@@ -34,11 +34,11 @@ final class ReportPage {
   /** The same page, with its charts in block characters if it would otherwise be cut off. */
   static String forMail(Digest digest) {
     String page = of(digest);
-    return page.getBytes(UTF_8).length <= LARGEST_MAIL_BYTES ? page : render(digest, true);
+    return page.getBytes(UTF_8).length <= MAX_MAIL_BYTES ? page : render(digest, true);
   }
 
   private static String render(Digest digest, boolean compact) {
-    // As maps, since FreeMarker cannot read a record that is not public.
+    // FreeMarker cannot read a record that is not public, so it gets maps.
     Map<String, Object> model =
         Map.of(
             "digest",
@@ -54,7 +54,7 @@ final class ReportPage {
     } catch (IOException | TemplateException e) {
       throw new IllegalStateException("Cannot render the report's page", e);
     }
-    // Only the template's own layout has line breaks: values have theirs spelt out.
+    // This removes only the template's indentation. Line breaks in values are already escaped.
     return page.toString().replaceAll("\n\\s+", "\n").replaceAll("\n(?=</?t[dh]\\b|</tr)", "");
   }
 }

@@ -5,7 +5,6 @@ import dev.rollforward.ledger.Outbox;
 import dev.rollforward.model.Diagnosis;
 import dev.rollforward.model.RollforwardException;
 import dev.rollforward.report.mail.MailSender;
-import dev.rollforward.report.mail.MailSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +12,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Shows, saves and mails reports. A report that cannot be saved or mailed never fails a run. */
 public final class ReportPublisher {
@@ -20,6 +20,7 @@ public final class ReportPublisher {
   private final ReportFolder folder;
   private final Outbox outbox;
   private final Consumer<String> notes;
+  private final @Nullable MailSender sender;
 
   public ReportPublisher(
       ReportSettings settings, Path home, Outbox outbox, Consumer<String> notes) {
@@ -27,6 +28,7 @@ public final class ReportPublisher {
     this.folder = new ReportFolder(home.resolve("reports"));
     this.outbox = outbox;
     this.notes = notes;
+    this.sender = settings.mail() == null ? null : new MailSender(settings.mail(), outbox, notes);
   }
 
   public String text(Report report) {
@@ -37,20 +39,20 @@ public final class ReportPublisher {
     return ReportJson.of(report, settings.rowValues());
   }
 
-  /** Writes the page, with the JSON beside it. Empty, after a note, if that fails. */
+  /** Writes the page, with the JSON beside it. If that fails, notes why and returns empty. */
   public Optional<Path> save(Report report) {
-    // First, since it may make the room for this one.
+    // Old reports go first, because that may free the disk space for this one.
     deleteExpired(report);
     try {
       return Optional.of(folder.save(report, ReportPage.of(digest(report)), json(report)));
     } catch (IOException e) {
-      noteFolderFault("save the report", e);
+      noteFolderError("save the report", e);
       return Optional.empty();
     }
   }
 
   public boolean canMail() {
-    return settings.mail() != null;
+    return sender != null;
   }
 
   /**
@@ -59,48 +61,43 @@ public final class ReportPublisher {
    * @return whether this one has left the outbox; if not, it is sent later
    */
   public boolean mail(Report report) {
-    MailSettings mail = settings.mail();
-    if (mail == null) {
+
+    if (sender == null) {
       notes.accept(
           "Cannot mail the report: the settings have no mail section.\n"
               + "Add one, as in mail: {host: smtp.example.com, from: merge@example.com, to:"
               + " [ops@example.com]}");
       return false;
     }
-    MailMessage letter = letter(report);
+    MailMessage message = message(report);
     try {
-      outbox.add(letter);
-      new MailSender(mail, outbox, notes).sendAll();
-      return !outbox.waiting().contains(letter.id());
+      outbox.add(message);
+      sender.sendAll();
+      return !outbox.waiting().contains(message.id());
     } catch (RollforwardException e) {
       notes.accept("The report may not have been mailed. " + e.getMessage());
       return false;
     }
   }
 
-  /** Puts the report in the outbox, if there is mail. Throws for a fault of the ledger. */
+  /** Puts the report in the outbox, if mail is set up. Throws if the ledger fails. */
   public void post(Report report) {
     if (canMail()) {
-      outbox.add(letter(report));
+      outbox.add(message(report));
     }
   }
 
-  /**
-   * For when the ledger is down: one attempt, with no outbox. Returns false if another is needed.
-   */
+  /** Mails a report without the outbox, for when the ledger is down. Returns false if it failed. */
   public boolean mailUnstored(Report report) {
-    MailSettings mail = settings.mail();
-    return mail == null || new MailSender(mail, outbox, notes).sendUnstored(letter(report));
+
+    return sender == null || sender.sendUnstored(message(report));
   }
 
-  /**
-   * Tries the outbox again, and returns how many reports are still in it. Throws only for a fault
-   * of the ledger.
-   */
+  /** Retries the outbox, and returns how many reports are left. Throws only if the ledger fails. */
   public int sendUnsent() {
-    MailSettings mail = settings.mail();
-    if (mail != null) {
-      new MailSender(mail, outbox, notes).sendAll();
+
+    if (sender != null) {
+      sender.sendAll();
     }
     return outbox.unsent();
   }
@@ -115,7 +112,7 @@ public final class ReportPublisher {
     return Digest.of(report, settings.rowValues());
   }
 
-  private MailMessage letter(Report report) {
+  private MailMessage message(Report report) {
     Digest digest = digest(report);
     return new MailMessage(
         UUID.randomUUID().toString(),
@@ -132,14 +129,14 @@ public final class ReportPublisher {
       try {
         folder.deleteBefore(newest.createdAt().minus(keep).atZone(newest.zone()));
       } catch (IOException e) {
-        noteFolderFault("delete old reports", e);
+        noteFolderError("delete old reports", e);
       }
     }
   }
 
-  private void noteFolderFault(String action, IOException fault) {
+  private void noteFolderError(String action, IOException error) {
     notes.accept(
         "Cannot %s in %s: %s.\nThe snapshots are not affected. Check the disk's free space and the folder's permissions."
-            .formatted(action, folder.path(), RollforwardException.reasonOf(fault)));
+            .formatted(action, folder.path(), RollforwardException.reasonOf(error)));
   }
 }

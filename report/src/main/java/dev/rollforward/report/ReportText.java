@@ -16,9 +16,9 @@ final class ReportText {
 
   static String of(Digest digest) {
     List<String> paragraphs = new ArrayList<>();
-    paragraphs.add((digest.headline().line() + "\n" + digest.headline().tally()).strip());
-    digest.troubles().forEach(day -> paragraphs.add(paragraph(day, "")));
-    paragraphs.add(digest.moreTroubles());
+    paragraphs.add((digest.headline().line() + "\n" + digest.headline().checkCounts()).strip());
+    digest.problems().forEach(day -> paragraphs.add(paragraph(day, "")));
+    paragraphs.add(digest.moreProblems());
     paragraphs.add(
         digest.notices().stream().map(notice -> "Note: " + notice).collect(joining("\n")));
     paragraphs.add(grid(digest.rows()));
@@ -28,13 +28,13 @@ final class ReportText {
             day ->
                 paragraphs.add(
                     paragraph(
-                        day, digest.troubles().isEmpty() ? "Checks of " : "Other checks of ")));
+                        day, digest.problems().isEmpty() ? "Checks of " : "Other checks of ")));
     paragraphs.add(digest.footer());
     return paragraphs.stream().filter(paragraph -> !paragraph.isEmpty()).collect(joining("\n\n"));
   }
 
-  private static String paragraph(ShownDay day, String lead) {
-    List<String> lines = new ArrayList<>(List.of(lead + day.table() + " for " + day.day()));
+  private static String paragraph(ShownDay day, String prefix) {
+    List<String> lines = new ArrayList<>(List.of(prefix + day.table() + " for " + day.day()));
     for (ShownCheck check : day.checks()) {
       lines.add(
           "  %s %s: %s"
@@ -59,9 +59,9 @@ final class ReportText {
     addIfAny("      ", sample.more(), lines);
   }
 
-  private static void addIfAny(String lead, String text, List<String> lines) {
+  private static void addIfAny(String prefix, String text, List<String> lines) {
     if (!text.isEmpty()) {
-      lines.add(lead + text);
+      lines.add(prefix + text);
     }
   }
 

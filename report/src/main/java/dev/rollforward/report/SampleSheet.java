@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** The samples of the checks that fail or warn, as CSV: one line for each column that differs. */
 final class SampleSheet {
   // Mail servers refuse large messages, and the verdict matters more than the last sample.
-  private static final int MOST_CHARACTERS = 1_000_000;
-  private static final int LONGEST_CELL = 32_000;
-  // Without it, Excel reads UTF-8 in the machine's own encoding.
+  private static final int MAX_CHARACTERS = 1_000_000;
+  private static final int MAX_CELL_LENGTH = 32_000;
+  // Without this mark, Excel reads UTF-8 in the machine's own encoding.
   private static final String BYTE_ORDER_MARK = "\uFEFF";
   // Some locales' spreadsheets start a new cell after a semicolon or a tab, even inside quotes.
   private static final Pattern FORMULA =
@@ -32,7 +32,7 @@ final class SampleSheet {
   static @Nullable String of(Report report, boolean rowValues) {
     List<List<@Nullable String>> lines = new ArrayList<>();
     for (TableDay day : report.tables()) {
-      for (Check check : day.troubles()) {
+      for (Check check : day.problems()) {
         check.samples().forEach(sample -> addLines(day, check, sample, lines));
       }
     }
@@ -68,9 +68,9 @@ final class SampleSheet {
         CsvWriter.builder().quoteStrategy(QuoteStrategies.EMPTY).bufferSize(0).build(text)) {
       csv.writeRecord(HEADINGS.subList(0, columns));
       int written = 0;
-      while (written < lines.size() && text.getBuffer().length() < MOST_CHARACTERS) {
+      while (written < lines.size() && text.getBuffer().length() < MAX_CHARACTERS) {
         csv.writeRecord(
-            lines.get(written++).stream().limit(columns).map(SampleSheet::inert).toList());
+            lines.get(written++).stream().limit(columns).map(SampleSheet::escapeFormulas).toList());
       }
       if (written < lines.size()) {
         String[] last = new String[columns];
@@ -85,12 +85,12 @@ final class SampleSheet {
   }
 
   /** An apostrophe makes a spreadsheet take what follows as text. */
-  private static @Nullable String inert(@Nullable String cell) {
+  private static @Nullable String escapeFormulas(@Nullable String cell) {
     if (cell == null || Wording.isNumber(cell)) {
       return cell;
     }
-    String cut = cell.length() > LONGEST_CELL ? cell.substring(0, LONGEST_CELL) + "…" : cell;
-    // PostgreSQL, where the letter may wait, cannot store a NUL.
+    String cut = cell.length() > MAX_CELL_LENGTH ? cell.substring(0, MAX_CELL_LENGTH) + "…" : cell;
+    // PostgreSQL, where the message may wait, cannot store a NUL.
     return FORMULA.matcher(cut.replace("\0", "\\u0000")).replaceAll("'");
   }
 }

@@ -7,17 +7,17 @@ import dev.rollforward.model.CheckStatus;
 import java.util.List;
 
 /**
- * A check in words that are safe to print.
+ * A check as text that is safe to print.
  *
  * @param summary line by line
  * @param more says how many samples are left out; empty if none is
  */
 record ShownCheck(
     String name, CheckStatus status, List<String> summary, List<ShownSample> samples, String more) {
-  private static final int MOST_DIFFERENCES = 6;
+  private static final int MAX_DIFFERENCES = 6;
 
   /**
-   * A sample, or with an empty key, a plain line of detail.
+   * A sample. With an empty key, it is a plain line of detail.
    *
    * @param more says which further columns differ; empty if none does
    */
@@ -25,21 +25,18 @@ record ShownCheck(
 
   record ShownDifference(String column, String expected, String found) {}
 
-  static ShownCheck of(Check check, boolean rowValues, int mostSamples) {
-    int omitted = check.samples().size() - mostSamples;
+  static ShownCheck of(Check check, boolean rowValues, int maxSamples) {
+    int omitted = check.samples().size() - maxSamples;
     return new ShownCheck(
         Wording.line(check.name()),
         check.status(),
         check.summary().lines().map(Wording::line).toList(),
-        check.samples().stream()
-            .limit(mostSamples)
-            .map(sample -> shown(sample, rowValues))
-            .toList(),
+        check.samples().stream().limit(maxSamples).map(sample -> shown(sample, rowValues)).toList(),
         omitted > 0 ? "And " + Wording.count(omitted, "more sample") + "." : "");
   }
 
   private static ShownSample shown(Check.Sample sample, boolean rowValues) {
-    int inFull = rowValues ? MOST_DIFFERENCES : 0;
+    int inFull = rowValues ? MAX_DIFFERENCES : 0;
     String others =
         sample.differences().stream()
             .skip(inFull)
@@ -55,7 +52,7 @@ record ShownCheck(
   private static ShownDifference shown(Check.Difference difference) {
     return new ShownDifference(
         Wording.line(difference.column()),
-        Wording.valueBeside(difference.expected(), difference.found()),
-        Wording.valueBeside(difference.found(), difference.expected()));
+        Wording.valueComparedTo(difference.expected(), difference.found()),
+        Wording.valueComparedTo(difference.found(), difference.expected()));
   }
 }

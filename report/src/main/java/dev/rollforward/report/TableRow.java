@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 /**
  * One table, over all its days in the report.
  *
- * @param figures under {@link #HEADINGS}; none if no day has a snapshot
- * @param brief stands for the figures on a narrow screen
+ * @param figures one for each of {@link #HEADINGS}; empty if no day has a snapshot
+ * @param brief replaces the figures on a narrow screen
  * @param remarks what the figures do not say; may be empty
  */
 record TableRow(
@@ -31,11 +31,11 @@ record TableRow(
   static final List<String> HEADINGS =
       List.of("inserts", "updates", "deletes", "duplicates", "rows");
 
-  /** The days are one table's, in order. */
+  /** The days must be of one table, and in order. */
   static TableRow of(List<TableDay> days, String reportPeriod) {
     TableDay last = days.get(days.size() - 1);
     List<Counts> counts = days.stream().map(TableDay::counts).filter(Objects::nonNull).toList();
-    List<String> remarks = new ArrayList<>(troubles(days));
+    List<String> remarks = new ArrayList<>(problems(days));
     List<TableDay> missing = days.stream().filter(day -> day.counts() == null).toList();
     if (!missing.isEmpty()) {
       remarks.add("no snapshot" + when(missing, days));
@@ -73,7 +73,7 @@ record TableRow(
     if (counts.isEmpty()) {
       return "";
     }
-    // A line may break between the two, but not after a number.
+    // The non-breaking space keeps each number on the same line as its noun.
     return Stream.of(
             Wording.count(sum(counts, Chart::changes), "change"),
             Wording.count(counts.get(counts.size() - 1).rowsAfter(), "row"))
@@ -81,15 +81,15 @@ record TableRow(
         .collect(joining(", "));
   }
 
-  private static List<String> troubles(List<TableDay> days) {
-    Map<String, List<TableDay>> daysByTrouble = new LinkedHashMap<>();
+  private static List<String> problems(List<TableDay> days) {
+    Map<String, List<TableDay>> daysByProblem = new LinkedHashMap<>();
     for (TableDay day : days) {
-      for (Check check : day.troubles()) {
-        String trouble = check.name() + (check.status() == CheckStatus.FAIL ? " fails" : " warns");
-        daysByTrouble.computeIfAbsent(trouble, unused -> new ArrayList<>()).add(day);
+      for (Check check : day.problems()) {
+        String problem = check.name() + (check.status() == CheckStatus.FAIL ? " fails" : " warns");
+        daysByProblem.computeIfAbsent(problem, unused -> new ArrayList<>()).add(day);
       }
     }
-    return daysByTrouble.entrySet().stream()
+    return daysByProblem.entrySet().stream()
         .map(entry -> entry.getKey() + when(entry.getValue(), days))
         .toList();
   }

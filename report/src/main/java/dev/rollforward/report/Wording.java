@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Wording {
   private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
   private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\p{Zl}\\p{Zp}]");
-  private static final int LONGEST_VALUE = 80;
+  private static final int MAX_VALUE_LENGTH = 80;
   private static final int CONTEXT = 20;
 
   private Wording() {}
@@ -32,7 +32,7 @@ final class Wording {
     return number(number) + " " + noun + (number == 1 ? "" : "s");
   }
 
-  /** From the first of these days to the last; empty if there are none. */
+  /** Gives {@code 20161205 to 20161206}, or one day, or empty text if there are no days. */
   static String period(List<Report.TableDay> days) {
     TreeSet<Day> sorted =
         days.stream().map(Report.TableDay::day).collect(toCollection(TreeSet::new));
@@ -42,7 +42,7 @@ final class Wording {
     return sorted.size() == 1 ? sorted.first().toString() : sorted.first() + " to " + sorted.last();
   }
 
-  /** Spells out what a terminal would obey, and what hides or turns text around. */
+  /** Escapes control characters, and characters that hide text or change its direction. */
   static String line(String text) {
     return INVISIBLE
         .matcher(SafeText.printable(text))
@@ -61,18 +61,18 @@ final class Wording {
 
   /** Text is quoted, so that NULL, 'NULL' and '' all differ. */
   static String value(@Nullable String value) {
-    return valueBeside(value, null);
+    return valueComparedTo(value, null);
   }
 
   /** A long value is cut so that its first difference from the other stays in view. */
-  static String valueBeside(@Nullable String value, @Nullable String other) {
+  static String valueComparedTo(@Nullable String value, @Nullable String other) {
     if (value == null) {
       return "NULL";
     }
     int[] points = value.codePoints().toArray();
     int difference = other == null ? 0 : Arrays.mismatch(points, other.codePoints().toArray());
-    int start = difference > LONGEST_VALUE - CONTEXT ? difference - CONTEXT : 0;
-    int end = Math.min(points.length, start + LONGEST_VALUE);
+    int start = difference > MAX_VALUE_LENGTH - CONTEXT ? difference - CONTEXT : 0;
+    int end = Math.min(points.length, start + MAX_VALUE_LENGTH);
     String shown = line(new String(points, start, end - start));
     return (start > 0 ? "…" : "")
         + (isNumber(value) ? shown : "'" + shown + "'")

@@ -1,8 +1,8 @@
 <#ftl encoding="UTF-8">
 <#--
   The saved page, and the HTML part of a mail. Mail clients drop scripts, SVG and remote files, and
-  some drop the style sheet, so that holds only refinements and the layout for phones. Every byte
-  of a table's row counts 200 times against Gmail's limit.
+  some drop the style sheet. So the style sheet holds only refinements and the layout for phones.
+  Keep a table's row short: a report of 200 tables must stay under Gmail's size limit.
 -->
 <#assign
   ink = "#1f2933" grey = "#5f6b7a" rule = "#e1e5ea" bar = "#9db4cf" newestBar = "#2f5f98"
@@ -122,16 +122,16 @@
       <td bgcolor="${look.paper}" style="padding:18px 20px;border-left:5px solid ${look.ink};border-radius:8px">
         <div style="font-size:14px;color:${grey}"><b style="letter-spacing:.06em;color:${look.ink}">${look.sign} ${headline.label}</b>&emsp;${headline.period}</div>
         <h1 style="margin:4px 0;font-size:24px;line-height:1.25">${headline.title}</h1>
-        <div style="font-size:14px;color:${grey}">${headline.tally}</div>
+        <div style="font-size:14px;color:${grey}">${headline.checkCounts}</div>
       </td>
     </tr>
   </table>
 
-  <#list digest.troubles>
+  <#list digest.problems>
     <@heading>What needs attention</@heading>
     <#items as day><@card day/></#items>
   </#list>
-  <#if digest.moreTroubles?has_content><p style="margin:0">${digest.moreTroubles}</p></#if>
+  <#if digest.moreProblems?has_content><p style="margin:0">${digest.moreProblems}</p></#if>
 
   <#list digest.notices>
     <@heading>Notes</@heading>
@@ -158,7 +158,7 @@
   </#list>
 
   <#list digest.otherChecks>
-    <@heading>${digest.troubles?has_content?then("Other checks", "Checks")}</@heading>
+    <@heading>${digest.problems?has_content?then("Other checks", "Checks")}</@heading>
     <#items as day><@card day/></#items>
   </#list>
 

@@ -1,5 +1,10 @@
 package dev.rollforward.report;
 
+import static dev.rollforward.report.Reports.DAY;
+import static dev.rollforward.report.Reports.differing;
+import static dev.rollforward.report.Reports.healthy;
+import static dev.rollforward.report.Reports.lostChange;
+import static dev.rollforward.report.Reports.unmerged;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,5 +1,8 @@
 package dev.rollforward.report;
 
+import static dev.rollforward.report.Reports.DAY;
+import static dev.rollforward.report.Reports.healthy;
+import static dev.rollforward.report.Reports.lostChange;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,6 +10,7 @@ import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.ServerSetup;
 import dev.rollforward.ledger.Ledger;
 import dev.rollforward.ledger.LedgerAddress;
+import dev.rollforward.report.mail.MailTestSettings;
 import jakarta.mail.BodyPart;
 import jakarta.mail.Multipart;
 import jakarta.mail.Part;
@@ -22,13 +26,14 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ReportPublisherTest {
+  private static final ReportSettings NO_MAIL = new ReportSettings(true, null, null);
+
   @TempDir private Path home;
   private final List<String> notes = new ArrayList<>();
   private Ledger ledger;
@@ -55,20 +60,15 @@ class ReportPublisherTest {
     ledger.close();
   }
 
-  private ReportSettings settings(String sections) {
-    String yaml =
-        "home: .\ntimezone: UTC\ntables: {orders: {key: [oid], columns: {oid: bigint}}}\n"
-            + sections;
-    return Settings.parse(home.resolve("rollforward.yaml"), yaml, Map.of()).report();
-  }
-
   private ReportSettings withMail() {
-    return settings(
-        "mail: {host: 127.0.0.1, port: %s, security: none, from: 夜间合并 <merge@example.com>, to: [ops@example.com]}"
-            .formatted(port));
+    return new ReportSettings(
+        true,
+        null,
+        MailTestSettings.unencrypted(
+            port, Duration.ofSeconds(20), "夜间合并 <merge@example.com>", "ops@example.com"));
   }
 
-  private ReportPublisher desk(ReportSettings settings) {
+  private ReportPublisher publisher(ReportSettings settings) {
     return new ReportPublisher(settings, home, ledger.outbox(), notes::add);
   }
 
@@ -80,19 +80,21 @@ class ReportPublisherTest {
   void aMailHasTheVerdictTextAPageAndTheSamples() throws Exception {
     server.start();
 
-    assertThat(desk(withMail()).mail(Reports.of(lostChange("订单", DAY)))).isTrue();
+    assertThat(publisher(withMail()).mail(Reports.of(lostChange("订单", DAY)))).isTrue();
 
     MimeMessage mail = server.getReceivedMessages()[0];
     Multipart parts = (Multipart) mail.getContent();
-    Multipart forms = (Multipart) parts.getBodyPart(0).getContent();
+    Multipart alternatives = (Multipart) parts.getBodyPart(0).getContent();
     BodyPart attachment = parts.getBodyPart(1);
     assertThat(mail.getSubject()).isEqualTo("[rollforward] FAIL: 订单 needs attention (20161206)");
     assertThat(((InternetAddress) mail.getFrom()[0]).getPersonal()).isEqualTo("夜间合并");
     assertThat(mail.getHeader("Date")).containsExactly("Wed, 7 Dec 2016 01:30:00 +0800");
-    assertThat(forms.getContentType()).startsWith("multipart/alternative");
-    assertThat(forms.getBodyPart(1).getContentType()).isEqualTo("text/html; charset=UTF-8");
-    assertThat(textOf(forms.getBodyPart(0))).startsWith("FAIL").contains("expected '杭州市西湖区'");
-    assertThat(textOf(forms.getBodyPart(1))).contains("<h1", "杭州市西湖区");
+    assertThat(alternatives.getContentType()).startsWith("multipart/alternative");
+    assertThat(alternatives.getBodyPart(1).getContentType()).isEqualTo("text/html; charset=UTF-8");
+    assertThat(textOf(alternatives.getBodyPart(0)))
+        .startsWith("FAIL")
+        .contains("expected '杭州市西湖区'");
+    assertThat(textOf(alternatives.getBodyPart(1))).contains("<h1", "杭州市西湖区");
     assertThat(attachment.getFileName()).isEqualTo("samples.csv");
     assertThat(textOf(attachment)).contains("city,oid=48213,杭州市西湖区,上海\r\n");
     assertThat(notes).isEmpty();
@@ -100,11 +102,11 @@ class ReportPublisherTest {
 
   @Test
   void reportsWaitWhileTheServerIsDownAndGoOnceWhenItIsBack() {
-    ReportPublisher desk = desk(withMail());
+    ReportPublisher publisher = publisher(withMail());
 
-    assertThat(desk.mail(Reports.of(lostChange("orders", DAY)))).isFalse();
-    assertThat(desk.mail(Reports.of(healthy("orders", DAY.next())))).isFalse();
-    assertThat(desk.sendUnsent()).isEqualTo(2);
+    assertThat(publisher.mail(Reports.of(lostChange("orders", DAY)))).isFalse();
+    assertThat(publisher.mail(Reports.of(healthy("orders", DAY.next())))).isFalse();
+    assertThat(publisher.sendUnsent()).isEqualTo(2);
     assertThat(notes)
         .hasSize(3)
         .last()
@@ -112,8 +114,8 @@ class ReportPublisherTest {
         .contains("127.0.0.1:" + port, "Check mail.host", "(2 now)");
 
     server.start();
-    assertThat(desk(withMail()).sendUnsent()).isZero();
-    assertThat(desk.sendUnsent()).isZero();
+    assertThat(publisher(withMail()).sendUnsent()).isZero();
+    assertThat(publisher.sendUnsent()).isZero();
 
     assertThat(server.getReceivedMessages())
         .extracting(MimeMessage::getSubject)
@@ -125,7 +127,7 @@ class ReportPublisherTest {
 
   @Test
   void theCheckConnectsAndSendsNothing() {
-    assertThat(ReportPublisher.checkMail(settings(""))).isEmpty();
+    assertThat(ReportPublisher.checkMail(NO_MAIL)).isEmpty();
     assertThat(ReportPublisher.checkMail(withMail()).orElseThrow().failed()).isTrue();
     server.start();
     assertThat(ReportPublisher.checkMail(withMail()).orElseThrow().message())
@@ -135,40 +137,40 @@ class ReportPublisherTest {
 
   @Test
   void withoutAMailSectionNothingIsQueued() {
-    ReportPublisher desk = desk(settings(""));
+    ReportPublisher publisher = publisher(NO_MAIL);
 
-    assertThat(desk.canMail()).isFalse();
-    assertThat(desk.mail(Reports.of())).isFalse();
-    assertThat(desk.sendUnsent()).isZero();
+    assertThat(publisher.canMail()).isFalse();
+    assertThat(publisher.mail(Reports.of())).isFalse();
+    assertThat(publisher.sendUnsent()).isZero();
     assertThat(notes).singleElement().asString().contains("no mail section");
   }
 
   @Test
   void eachRunHasAPageOfItsOwnWithTheJsonBesideIt() {
-    ReportPublisher desk = desk(settings("report: {row-values: false}"));
+    ReportPublisher publisher = publisher(new ReportSettings(false, null, null));
     Report report = Reports.of(lostChange("orders", DAY));
 
-    Path first = desk.save(report).orElseThrow();
+    Path first = publisher.save(report).orElseThrow();
 
-    assertThat(desk.save(report).orElseThrow()).isNotEqualTo(first);
+    assertThat(publisher.save(report).orElseThrow()).isNotEqualTo(first);
     assertThat(first.getFileName().toString()).matches("20161207-013000-fail-\\w{8}\\.html");
     assertThat(first).content(UTF_8).contains("continuity").doesNotContain("48213");
     assertThat(Path.of(first.toString().replace(".html", ".json")))
         .content(UTF_8)
-        .isEqualTo(desk.json(report) + "\n");
+        .isEqualTo(publisher.json(report) + "\n");
     assertThat(home.resolve("reports").toFile().list()).hasSize(4);
   }
 
   @Test
   void oldReportsAreDeletedOnlyIfTheSettingsSaySo() throws IOException {
-    Path old = desk(settings("")).save(Reports.of()).orElseThrow();
+    Path old = publisher(NO_MAIL).save(Reports.of()).orElseThrow();
     Path foreign = Files.writeString(old.resolveSibling("20150101-mine.html"), "");
     Report later =
         new Report(Reports.NIGHT.plus(Duration.ofDays(31)), Reports.SHANGHAI, List.of(), List.of());
 
-    Path recent = desk(settings("")).save(later).orElseThrow();
+    Path recent = publisher(NO_MAIL).save(later).orElseThrow();
     assertThat(old).exists();
-    desk(settings("report: {keep: 30d}")).save(later);
+    publisher(new ReportSettings(true, Duration.ofDays(30), null)).save(later);
 
     assertThat(old).doesNotExist();
     assertThat(List.of(foreign, recent)).allMatch(Files::exists);
@@ -178,7 +180,7 @@ class ReportPublisherTest {
   void aPageThatCannotBeSavedIsNoted() throws IOException {
     Files.writeString(home.resolve("reports"), "");
 
-    assertThat(desk(settings("")).save(Reports.of())).isEmpty();
+    assertThat(publisher(NO_MAIL).save(Reports.of())).isEmpty();
     assertThat(notes)
         .singleElement()
         .asString()

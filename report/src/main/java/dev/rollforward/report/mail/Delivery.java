@@ -3,19 +3,20 @@ package dev.rollforward.report.mail;
 import java.util.Set;
 
 /**
- * How one attempt to send a letter ended.
+ * How one attempt to send a message ended.
  *
- * @param settled the addresses that took it, and those refused for good while others took it
- * @param problem what the server said, unless all went well
+ * @param doneRecipients the addresses that need no further attempt: those that got the message, and
+ *     those that were refused permanently while others got it
+ * @param problem what the server said; empty if all went well
  */
-record Delivery(Outcome outcome, Set<String> settled, String problem) {
-  enum Outcome {
+record Delivery(Status status, Set<String> doneRecipients, String problem) {
+  enum Status {
     SENT,
-    /** Some recipients have it, and the others were refused. */
+    /** Some recipients got the message, and the others were refused. */
     PARTLY_SENT,
-    REFUSED_FOR_NOW,
-    REFUSED_FOR_GOOD,
-    /** The connection failed on the way. */
-    BROKEN
+    REFUSED_TEMPORARILY,
+    REFUSED_PERMANENTLY,
+
+    CONNECTION_FAILED
   }
 }

@@ -4,18 +4,18 @@ import dev.rollforward.ledger.MailMessage;
 import dev.rollforward.ledger.Outbox;
 import dev.rollforward.ledger.Outbox.Claim;
 import dev.rollforward.model.RollforwardException;
-import dev.rollforward.report.mail.Delivery.Outcome;
+import dev.rollforward.report.mail.Delivery.Status;
 import jakarta.mail.internet.InternetAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Empties the outbox. A fault of the mail server is noted, and never thrown. */
+/** Sends the outbox's messages. An error of the mail server is noted, and never thrown. */
 public final class MailSender {
-  private static final Duration PATIENCE = Duration.ofDays(7);
-  private static final int ANSWERS_BESIDE_RECIPIENTS = 30;
-  private static final String STAYS = "It stays in the ledger, and is tried again later.";
+  private static final Duration GIVE_UP_AFTER = Duration.ofDays(7);
+  private static final int ANSWERS_PER_MESSAGE = 30;
+  private static final String TRIED_AGAIN = "It stays in the ledger, and is tried again later.";
 
   private final MailSettings settings;
   private final Outbox outbox;
@@ -27,7 +27,7 @@ public final class MailSender {
     this.notes = notes;
   }
 
-  /** Connects and logs in, and sends nothing. Says what it saw, or throws with the remedy. */
+  /** Connects and logs in, but sends nothing. Describes the connection, or throws with advice. */
   public static String test(MailSettings settings) {
     try (SmtpConnection connection = SmtpConnection.open(settings)) {
       return "connected to %s:%s %s, %s"
@@ -41,33 +41,35 @@ public final class MailSender {
     }
   }
 
-  /** Tries each letter once, until the server fails. Throws only for a fault of the ledger. */
+  /** Tries each message once, until the connection fails. Throws only if the ledger fails. */
   public void sendAll() {
-    // Longer than a conversation in which every answer takes as long as it may.
+    // The claim must last even if every answer of the server takes the whole timeout.
     Duration claimLength =
-        settings.timeout().multipliedBy(ANSWERS_BESIDE_RECIPIENTS + (long) settings.to().size());
-    for (String letterId : outbox.waiting()) {
-      Optional<Claim> claim = outbox.claim(letterId, claimLength);
+        settings.timeout().multipliedBy(ANSWERS_PER_MESSAGE + (long) settings.to().size());
+    for (String messageId : outbox.waiting()) {
+      Optional<Claim> claim = outbox.claim(messageId, claimLength);
       if (claim.isPresent() && !send(claim.get())) {
         return;
       }
     }
   }
 
-  /** Tries a letter that is in no outbox, and returns whether anyone has it. */
-  public boolean sendUnstored(MailMessage letter) {
+  /** Tries a message that is not in the outbox, and returns whether any recipient got it. */
+  public boolean sendUnstored(MailMessage message) {
     try (SmtpConnection connection = SmtpConnection.open(settings)) {
-      return !connection.send(letter, settings.to()).settled().isEmpty();
+      return !connection.send(message, settings.to()).doneRecipients().isEmpty();
     } catch (RollforwardException e) {
       notes.accept(e.getMessage());
       return false;
     }
   }
 
-  /** Returns whether the server is worth trying with the next letter. */
+  /** Returns whether the server is worth trying with the next message. */
   private boolean send(Claim claim) {
     List<InternetAddress> recipients =
-        settings.to().stream().filter(to -> !claim.settled().contains(to.getAddress())).toList();
+        settings.to().stream()
+            .filter(to -> !claim.doneRecipients().contains(to.getAddress()))
+            .toList();
     if (recipients.isEmpty()) {
       outbox.remove(claim);
       return true;
@@ -83,41 +85,41 @@ public final class MailSender {
       return false;
     }
     try (connection) {
-      Delivery delivery = connection.send(claim.letter(), recipients);
-      settle(claim, delivery, delivery.settled().size() == recipients.size());
-      return delivery.outcome() != Outcome.BROKEN;
+      Delivery delivery = connection.send(claim.message(), recipients);
+      recordDelivery(claim, delivery, delivery.doneRecipients().size() == recipients.size());
+      return delivery.status() != Status.CONNECTION_FAILED;
     }
   }
 
-  private void settle(Claim claim, Delivery delivery, boolean allAreSettled) {
+  private void recordDelivery(Claim claim, Delivery delivery, boolean allAreDone) {
     boolean givenUp =
-        delivery.outcome() == Outcome.REFUSED_FOR_GOOD && claim.age().compareTo(PATIENCE) > 0;
-    if (allAreSettled || givenUp) {
+        delivery.status() == Status.REFUSED_PERMANENTLY && claim.age().compareTo(GIVE_UP_AFTER) > 0;
+    if (allAreDone || givenUp) {
       outbox.remove(claim);
     } else {
-      outbox.postpone(claim, delivery.settled());
+      outbox.postpone(claim, delivery.doneRecipients());
     }
     String advice =
-        switch (delivery.outcome()) {
+        switch (delivery.status()) {
           case SENT -> null;
           case PARTLY_SENT ->
-              allAreSettled
+              allAreDone
                   ? "The other recipients have it. Check mail.to."
                   : "The other recipients have it. Those refused only for now are tried again"
                       + " later.";
-          case REFUSED_FOR_GOOD ->
+          case REFUSED_PERMANENTLY ->
               "Check mail.from, mail.to and the login. "
                   + (givenUp
                       ? "It is over %s days old, and is not tried again."
-                          .formatted(PATIENCE.toDays())
-                      : STAYS);
-          case REFUSED_FOR_NOW, BROKEN -> STAYS;
+                          .formatted(GIVE_UP_AFTER.toDays())
+                      : TRIED_AGAIN);
+          case REFUSED_TEMPORARILY, CONNECTION_FAILED -> TRIED_AGAIN;
         };
     if (advice != null) {
       notes.accept(
           "Cannot mail \"%s\" through %s:%s: %s.\n%s"
               .formatted(
-                  claim.letter().subject(),
+                  claim.message().subject(),
                   settings.host(),
                   settings.port(),
                   delivery.problem(),

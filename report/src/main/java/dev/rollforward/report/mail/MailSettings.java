@@ -1,6 +1,5 @@
 package dev.rollforward.report.mail;
 
-
 import jakarta.mail.internet.InternetAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -11,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * The {@code mail} section.
  *
- * @param authorities a PEM file of the certificates to trust, in the place of Java's own
+ * @param caFile a PEM file of the certificates to trust, instead of Java's own
  * @param timeout for connecting, and for each answer of the server
  */
 public record MailSettings(
     String host,
     int port,
     Security security,
-    @Nullable Path authorities,
+    @Nullable Path caFile,
     @Nullable Login login,
     Duration timeout,
     InternetAddress from,
@@ -43,7 +42,7 @@ public record MailSettings(
   /**
    * An account on the mail server.
    *
-   * @param password read when it is needed, so that everything but mail works without its variable
+   * @param password read when it is needed, so that only mail needs its variable to be set
    */
   public record Login(String user, Supplier<String> password) {}
 }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.rollforward.ledger.MailMessage;
 import dev.rollforward.model.RollforwardException;
-import dev.rollforward.report.mail.Delivery.Outcome;
+import dev.rollforward.report.mail.Delivery.Status;
 import dev.rollforward.report.mail.MailSettings.Login;
 import dev.rollforward.report.mail.MailSettings.Security;
 import jakarta.mail.Address;
@@ -23,24 +23,29 @@ import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
 import org.eclipse.angus.mail.smtp.SMTPSendFailedException;
 import org.eclipse.angus.mail.smtp.SMTPTransport;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** One conversation with the mail server. */
+/** One connection to the mail server. */
 final class SmtpConnection implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(SmtpConnection.class);
+
   private final MailSettings settings;
   private final Session session;
   private final SMTPTransport transport;
 
-  private SmtpConnection(MailSettings settings) {
+  private SmtpConnection(MailSettings settings, Session session) {
     this.settings = settings;
-    this.session = Session.getInstance(properties(settings));
-    // Not looked up by name, which could find the ODPS SDK's old javax.mail.
+    this.session = session;
+    // Looking the transport up by name could find the ODPS SDK's old javax.mail.
     this.transport = new SMTPTransport(session, null);
   }
 
-  /** Connects and logs in, or throws a {@link RollforwardException} with the remedy. */
+  /** Connects and logs in, or throws a {@link RollforwardException} with advice. */
   static SmtpConnection open(MailSettings settings) {
     Login login = settings.login();
-    SmtpConnection connection = new SmtpConnection(settings);
+    SmtpConnection connection =
+        new SmtpConnection(settings, Session.getInstance(properties(settings)));
     try {
       connection.transport.connect(
           settings.host(),
@@ -49,7 +54,7 @@ final class SmtpConnection implements AutoCloseable {
           login == null ? null : login.password().get());
       return connection;
     } catch (MessagingException e) {
-      // Without its cause, whose message is the server's own and may echo the password.
+      // The cause is left out, because it quotes the server, which may echo the password.
       throw connection.failure(e);
     }
   }
@@ -59,53 +64,56 @@ final class SmtpConnection implements AutoCloseable {
         && (transport.supportsExtension("AUTH") || transport.supportsExtension("AUTH=LOGIN"));
   }
 
-  Delivery send(MailMessage letter, List<InternetAddress> recipients) {
+  Delivery send(MailMessage message, List<InternetAddress> recipients) {
     Address[] envelope = recipients.toArray(Address[]::new);
     try {
-      transport.sendMessage(MimeLetter.of(letter, settings, session), envelope);
-      return new Delivery(Outcome.SENT, addresses(envelope), "");
+      transport.sendMessage(MimeMessages.of(message, settings, session), envelope);
+      return new Delivery(Status.SENT, addresses(envelope), "");
     } catch (SendFailedException e) {
       return refusal(e);
     } catch (MessagingException e) {
-      return new Delivery(Outcome.BROKEN, Set.of(), reasonOf(e));
+      return new Delivery(Status.CONNECTION_FAILED, Set.of(), reasonOf(e));
     }
   }
 
-  private Delivery refusal(SendFailedException fault) {
+  private Delivery refusal(SendFailedException error) {
     String byRecipient =
-        Faults.chainOf(fault).stream()
+        MailErrors.causesOf(error).stream()
             .filter(SMTPAddressFailedException.class::isInstance)
             .map(SMTPAddressFailedException.class::cast)
             .map(refused -> refused.getAddress().getAddress() + ": " + reasonOf(refused))
             .collect(joining("; "));
-    Set<String> settled = addresses(fault.getValidSentAddresses());
-    if (!settled.isEmpty()) {
-      settled.addAll(addresses(fault.getInvalidAddresses()));
-      return new Delivery(Outcome.PARTLY_SENT, settled, byRecipient);
+    Set<String> doneRecipients = addresses(error.getValidSentAddresses());
+    if (!doneRecipients.isEmpty()) {
+      doneRecipients.addAll(addresses(error.getInvalidAddresses()));
+      return new Delivery(Status.PARTLY_SENT, doneRecipients, byRecipient);
     }
-    if (fault instanceof SMTPSendFailedException whole) {
-      Outcome outcome =
+    if (error instanceof SMTPSendFailedException whole) {
+      Status status =
           switch (whole.getReturnCode() / 100) {
-            case 5 -> Outcome.REFUSED_FOR_GOOD;
-            case 4 -> Outcome.REFUSED_FOR_NOW;
-            default -> Outcome.BROKEN;
+            case 5 -> Status.REFUSED_PERMANENTLY;
+            case 4 -> Status.REFUSED_TEMPORARILY;
+            default -> Status.CONNECTION_FAILED;
           };
-      return new Delivery(outcome, Set.of(), reasonOf(whole));
+      return new Delivery(status, Set.of(), reasonOf(whole));
     }
-    // Nobody is settled: when all are refused, the fault is likely in the settings.
-    boolean forGood = addresses(fault.getValidUnsentAddresses()).isEmpty();
+    // When every recipient is refused, the settings are probably wrong. So none counts as done.
+    boolean isPermanent = addresses(error.getValidUnsentAddresses()).isEmpty();
     return new Delivery(
-        forGood ? Outcome.REFUSED_FOR_GOOD : Outcome.REFUSED_FOR_NOW, Set.of(), byRecipient);
+        isPermanent ? Status.REFUSED_PERMANENTLY : Status.REFUSED_TEMPORARILY,
+        Set.of(),
+        byRecipient);
   }
 
-  private RollforwardException failure(MessagingException fault) {
+  private RollforwardException failure(MessagingException error) {
     return new RollforwardException(
         "Cannot use the mail server %s:%s: %s.\n%s"
-            .formatted(settings.host(), settings.port(), reasonOf(fault), Faults.remedyFor(fault)));
+            .formatted(
+                settings.host(), settings.port(), reasonOf(error), MailErrors.adviceFor(error)));
   }
 
-  private String reasonOf(MessagingException fault) {
-    return Faults.printable(Faults.reasonOf(fault), settings.login());
+  private String reasonOf(MessagingException error) {
+    return MailErrors.printable(MailErrors.reasonOf(error), settings.login());
   }
 
   private static Set<String> addresses(Address @Nullable [] addresses) {
@@ -125,10 +133,9 @@ final class SmtpConnection implements AutoCloseable {
     properties.put("mail.smtp.starttls.required", startTls);
     properties.put("mail.smtp.ssl.enable", Boolean.toString(settings.security() == Security.TLS));
     properties.put("mail.smtp.ssl.checkserveridentity", "true");
-    if (settings.authorities() != null) {
-      properties.put(
-          "mail.smtp.ssl.socketFactory", TrustStore.trustingOnly(settings.authorities()));
-      // Or else a refused certificate would get a second chance with Java's own authorities.
+    if (settings.caFile() != null) {
+      properties.put("mail.smtp.ssl.socketFactory", TrustStore.trustingOnly(settings.caFile()));
+      // Otherwise a refused certificate would be checked again with Java's own authorities.
       properties.put("mail.smtp.socketFactory.fallback", "false");
     }
     properties.put("mail.smtp.sendpartial", "true");
@@ -139,8 +146,9 @@ final class SmtpConnection implements AutoCloseable {
   public void close() {
     try {
       transport.close();
-    } catch (MessagingException ignored) {
-      // The server has already answered for every letter.
+    } catch (MessagingException e) {
+      // The server has already answered for every message, so nothing is lost.
+      LOG.debug("Cannot close the connection to the mail server: {}", reasonOf(e));
     }
   }
 }

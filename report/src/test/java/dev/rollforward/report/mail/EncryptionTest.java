@@ -10,11 +10,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
+import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.Base64;
-import java.util.Locale;
+import java.util.List;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,10 +24,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class EncryptionTest {
-  private static final String TRUSTED = "host: 127.0.0.1, ca-file: authority.pem";
+  private static final String PASSWORD = "hunter2-密码";
 
   @TempDir private static Path folder;
-  private static SSLContext identity;
+  private static SSLContext certificate;
 
   /** A certificate that signs itself, and names 127.0.0.1 but not localhost. */
   @BeforeAll
@@ -58,22 +60,32 @@ class EncryptionTest {
                     .encodeToString(store.getCertificate("mykey").getEncoded())));
     KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
     keys.init(store, storePassword);
-    identity = SSLContext.getInstance("TLS");
-    identity.init(keys.getKeyManagers(), null, null);
+    certificate = SSLContext.getInstance("TLS");
+    certificate.init(keys.getKeyManagers(), null, null);
   }
 
-  private static MailSettings settings(ScriptedServer server, Security security, String keys) {
-    return MailSectionOfTest.read(
-        folder,
-        "%s, port: %s, security: %s, user: merge, password: '${SECRET}', from: merge@example.com, to: ops@example.com"
-            .formatted(keys, server.port(), security.name().toLowerCase(Locale.ROOT)));
+  private static MailSettings settings(
+      ScriptedServer server, Security security, String host, @Nullable Path caFile) {
+    return new MailSettings(
+        host,
+        server.port(),
+        security,
+        caFile,
+        new MailSettings.Login("merge", () -> PASSWORD),
+        Duration.ofSeconds(20),
+        MailTestSettings.address("merge@example.com"),
+        List.of(MailTestSettings.address("ops@example.com")));
+  }
+
+  private static MailSettings trusting(ScriptedServer server, Security security) {
+    return settings(server, security, "127.0.0.1", folder.resolve("authority.pem"));
   }
 
   @ParameterizedTest
   @EnumSource(names = {"STARTTLS", "TLS"})
-  void aTrustedServerGetsTheLoginAndTheLetter(Security security) throws IOException {
-    try (ScriptedServer server = new ScriptedServer(security, identity)) {
-      MailSettings settings = settings(server, security, TRUSTED);
+  void aTrustedServerGetsTheLoginAndTheMessage(Security security) throws IOException {
+    try (ScriptedServer server = new ScriptedServer(security, certificate)) {
+      MailSettings settings = trusting(server, security);
 
       assertThat(MailSender.test(settings)).endsWith("with " + security + ", and logged in");
       try (SmtpConnection connection = SmtpConnection.open(settings)) {
@@ -90,7 +102,7 @@ class EncryptionTest {
                   new String(
                       Base64.getDecoder().decode(command.substring("AUTH PLAIN ".length())), UTF_8))
           .hasSize(2)
-          .allMatch(login -> login.endsWith("\0merge\0" + MailSectionOfTest.PASSWORD));
+          .allMatch(login -> login.endsWith("\0merge\0" + PASSWORD));
       assertThat(server.delivered).containsExactly("ops@example.com hello\\u000d\\u000aBcc: x");
     }
   }
@@ -99,13 +111,13 @@ class EncryptionTest {
   @EnumSource(names = {"STARTTLS", "TLS"})
   void anUntrustedCertificateAndAWrongNameAreRefusedBeforeTheLogin(Security security)
       throws IOException {
-    try (ScriptedServer server = new ScriptedServer(security, identity)) {
-      assertThatThrownBy(() -> MailSender.test(settings(server, security, "host: 127.0.0.1")))
+    try (ScriptedServer server = new ScriptedServer(security, certificate)) {
+      assertThatThrownBy(() -> MailSender.test(settings(server, security, "127.0.0.1", null)))
           .hasMessageContainingAll("certification path", "mail.ca-file");
       assertThatThrownBy(
               () ->
                   MailSender.test(
-                      settings(server, security, TRUSTED.replace("127.0.0.1", "localhost"))))
+                      settings(server, security, "localhost", folder.resolve("authority.pem"))))
           .hasMessageContainingAll("matching localhost", "name mail.host");
       assertThat(server.commands).noneMatch(command -> command.startsWith("AUTH"));
     }
@@ -115,7 +127,7 @@ class EncryptionTest {
   @EnumSource(names = {"STARTTLS", "TLS"})
   void aServerWithoutEncryptionIsRefused(Security security) throws IOException {
     try (ScriptedServer server = new ScriptedServer(Security.NONE, null)) {
-      assertThatThrownBy(() -> MailSender.test(settings(server, security, TRUSTED)))
+      assertThatThrownBy(() -> MailSender.test(trusting(server, security)))
           .hasMessageContaining("mail.security fits mail.port");
       assertThat(server.commands).noneMatch(command -> command.startsWith("AUTH"));
     }
@@ -123,13 +135,11 @@ class EncryptionTest {
 
   @Test
   void aRefusedLoginNeverShowsThePassword() throws IOException {
-    try (ScriptedServer server = new ScriptedServer(Security.TLS, identity)) {
-      String encoded =
-          Base64.getEncoder()
-              .encodeToString(("\0merge\0" + MailSectionOfTest.PASSWORD).getBytes(UTF_8));
-      server.answers.put("AUTH", "535 wrong: " + encoded + " " + MailSectionOfTest.PASSWORD);
+    try (ScriptedServer server = new ScriptedServer(Security.TLS, certificate)) {
+      String encoded = Base64.getEncoder().encodeToString(("\0merge\0" + PASSWORD).getBytes(UTF_8));
+      server.answers.put("AUTH", "535 wrong: " + encoded + " " + PASSWORD);
 
-      assertThatThrownBy(() -> MailSender.test(settings(server, Security.TLS, TRUSTED)))
+      assertThatThrownBy(() -> MailSender.test(trusting(server, Security.TLS)))
           .hasMessageContainingAll("535 wrong: *** ***.", "Check mail.user and mail.password")
           .hasNoCause();
     }

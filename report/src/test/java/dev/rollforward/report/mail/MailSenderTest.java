@@ -54,24 +54,25 @@ class MailSenderTest {
     }
   }
 
-  private void sendAfter(Duration time, String keys) {
+  private void sendAfter(Duration time, String... to) {
+    sendAfter(time, Duration.ofSeconds(20), to);
+  }
+
+  private void sendAfter(Duration time, Duration timeout, String... to) {
     MailSettings settings =
-        MailSectionOfTest.read(
-            folder,
-            "host: 127.0.0.1, port: %s, security: none, from: merge@x.test, %s"
-                .formatted(server.port(), keys));
+        MailTestSettings.unencrypted(server.port(), timeout, "merge@x.test", to);
     try (Ledger own = openAfter(time)) {
       new MailSender(settings, own.outbox(), notes::add).sendAll();
     }
   }
 
   private void send() {
-    sendAfter(Duration.ZERO, "to: ops@x.test");
+    sendAfter(Duration.ZERO, "ops@x.test");
   }
 
   @Test
   void refusedRecipientsStopNobodyAndCauseNoRepeat() {
-    String recipients = "to: [gone@x.test, ops@x.test, busy@x.test]";
+    String[] recipients = {"gone@x.test", "ops@x.test", "busy@x.test"};
     server.answers.putAll(
         Map.of("RCPT TO:<gone", "550 no such user", "RCPT TO:<busy", "450 later"));
     post("first");
@@ -87,11 +88,11 @@ class MailSenderTest {
   }
 
   @Test
-  void aLetterThatNobodyTookGoesToTheMendedAddress() {
+  void aMessageThatNobodyTookGoesToTheFixedAddress() {
     server.answers.put("RCPT TO:<typo", "550 no such user");
     post("first");
 
-    sendAfter(Duration.ZERO, "to: typo@x.test");
+    sendAfter(Duration.ZERO, "typo@x.test");
     send();
 
     assertThat(notes)
@@ -102,7 +103,7 @@ class MailSenderTest {
   }
 
   @Test
-  void aLetterRefusedForGoodBlocksNoOtherAndIsGivenUpAfterAWeek() {
+  void aPermanentlyRefusedMessageBlocksNoOtherAndIsGivenUpAfterAWeek() {
     server.answers.putAll(
         Map.of("Subject: huge", "552 too large", "Subject: unlucky", "451 later"));
     post("huge", "unlucky", "small");
@@ -110,14 +111,14 @@ class MailSenderTest {
     send();
     assertThat(server.delivered).containsExactly("ops@x.test small");
     assertThat(ledger.outbox().unsent()).isEqualTo(2);
-    sendAfter(Duration.ofDays(8), "to: ops@x.test");
+    sendAfter(Duration.ofDays(8), "ops@x.test");
 
     assertThat(ledger.outbox().waiting()).containsExactly("unlucky");
     assertThat(notes.get(2)).contains("\"huge\"", "552 too large", "not tried again");
   }
 
   @Test
-  void aLetterThatBreaksTheConnectionGoesToTheBack() {
+  void aMessageThatBreaksTheConnectionGoesToTheBack() {
     server.answers.put("Subject: poison", ScriptedServer.HANG_UP);
     post("poison", "sound");
 
@@ -133,14 +134,14 @@ class MailSenderTest {
     server.answers.put("EHLO", ScriptedServer.SILENCE);
     post("first", "second");
 
-    sendAfter(Duration.ZERO, "to: ops@x.test, timeout: 1s");
+    sendAfter(Duration.ZERO, Duration.ofSeconds(1), "ops@x.test");
 
     assertThat(notes).singleElement().asString().contains("timed out", "mail.timeout", "(2 now)");
   }
 
   @Test
-  void twoSendersNeverSendTheSameLetter() {
-    post(IntStream.range(0, 12).mapToObj(number -> "letter" + number).toArray(String[]::new));
+  void twoSendersNeverSendTheSameMessage() {
+    post(IntStream.range(0, 12).mapToObj(number -> "message" + number).toArray(String[]::new));
 
     CompletableFuture<Void> other = CompletableFuture.runAsync(this::send);
     send();
@@ -150,13 +151,13 @@ class MailSenderTest {
   }
 
   @Test
-  void aDeadSendersLetterIsSentWhenItsClaimRunsOut() {
+  void aDeadSendersMessageIsSentWhenItsClaimRunsOut() {
     post("first");
     ledger.outbox().claim("first", Duration.ofMinutes(10));
 
     send();
     assertThat(server.commands).isEmpty();
-    sendAfter(Duration.ofMinutes(11), "to: ops@x.test");
+    sendAfter(Duration.ofMinutes(11), "ops@x.test");
 
     assertThat(server.delivered).containsExactly("ops@x.test first");
   }

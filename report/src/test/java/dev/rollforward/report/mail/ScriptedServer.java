@@ -29,16 +29,16 @@ final class ScriptedServer implements AutoCloseable {
 
   final List<String> commands = new CopyOnWriteArrayList<>();
 
-  /** Each as the recipient, a space, and the subject. */
+  /** Each entry is the recipient, a space, and the subject. */
   final List<String> delivered = new CopyOnWriteArrayList<>();
 
   private final ServerSocket listener = new ServerSocket(0, 5, InetAddress.getLoopbackAddress());
   private final Security security;
-  private final @Nullable SSLContext identity;
+  private final @Nullable SSLContext certificate;
 
-  ScriptedServer(Security security, @Nullable SSLContext identity) throws IOException {
+  ScriptedServer(Security security, @Nullable SSLContext certificate) throws IOException {
     this.security = security;
-    this.identity = identity;
+    this.certificate = certificate;
     new Thread(this::serve, "scripted-smtp").start();
   }
 
@@ -115,7 +115,7 @@ final class ScriptedServer implements AutoCloseable {
   }
 
   private Socket encrypted(Socket plain) throws IOException {
-    return identity.getSocketFactory().createSocket(plain, null, true);
+    return certificate.getSocketFactory().createSocket(plain, null, true);
   }
 
   private static void say(Socket socket, String answer) throws IOException {

@@ -16,24 +16,24 @@ import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
-/** Puts what went wrong with a mail server into words. */
-final class Faults {
-  private Faults() {}
+/** Explains a mail server's errors to the user. */
+final class MailErrors {
+  private MailErrors() {}
 
-  static List<Throwable> chainOf(Throwable fault) {
-    return Stream.iterate(fault, Objects::nonNull, Throwable::getCause).toList();
+  static List<Throwable> causesOf(Throwable error) {
+    return Stream.iterate(error, Objects::nonNull, Throwable::getCause).toList();
   }
 
-  /** The server's answer to a refused letter or recipient, or else the innermost message. */
-  static String reasonOf(Throwable fault) {
-    List<Throwable> chain = chainOf(fault);
-    Throwable source = fault instanceof SendFailedException ? fault : chain.get(chain.size() - 1);
+  /** The server's answer to a refused message or recipient, or else the innermost message. */
+  static String reasonOf(Throwable error) {
+    List<Throwable> causes = causesOf(error);
+    Throwable source = error instanceof SendFailedException ? error : causes.get(causes.size() - 1);
     return source instanceof UnknownHostException
         ? "no host has that name"
         : Objects.toString(source.getMessage(), source.toString());
   }
 
-  /** A server's words on one line, without the password, which a server may echo. */
+  /** Puts a server's answer on one line, and hides the password, which a server may echo. */
   static String printable(String answer, MailSettings.@Nullable Login login) {
     String reason = answer;
     if (login != null) {
@@ -55,20 +55,20 @@ final class Faults {
   }
 
   /** What to do about a failure to connect or to log in. */
-  static String remedyFor(Throwable fault) {
-    List<Throwable> chain = chainOf(fault);
-    if (fault instanceof AuthenticationFailedException) {
+  static String adviceFor(Throwable error) {
+    List<Throwable> causes = causesOf(error);
+    if (error instanceof AuthenticationFailedException) {
       return "Check mail.user and mail.password.";
     }
-    if (chain.stream().anyMatch(CertificateException.class::isInstance)) {
+    if (causes.stream().anyMatch(CertificateException.class::isInstance)) {
       return "Its certificate was refused. It must be valid and name mail.host. For a private"
           + " authority, set mail.ca-file.";
     }
-    if (chain.stream().anyMatch(SSLException.class::isInstance)
-        || String.valueOf(fault.getMessage()).contains("STARTTLS")) {
+    if (causes.stream().anyMatch(SSLException.class::isInstance)
+        || String.valueOf(error.getMessage()).contains("STARTTLS")) {
       return "Check that mail.security fits mail.port: usually starttls on 587, and tls on 465.";
     }
-    if (chain.stream().anyMatch(SocketTimeoutException.class::isInstance)) {
+    if (causes.stream().anyMatch(SocketTimeoutException.class::isInstance)) {
       return "Check mail.host, mail.port, mail.security and the firewall, or raise mail.timeout.";
     }
     return "Check mail.host and mail.port, and that the server is running.";

@@ -19,50 +19,50 @@ import jakarta.mail.util.ByteArrayDataSource;
 import java.time.format.DateTimeFormatter;
 import org.eclipse.angus.mail.handlers.multipart_mixed;
 
-/** Puts a letter into the form in which it travels. */
-final class MimeLetter {
+/** Turns a mail message into MIME: text, HTML and an optional attachment. */
+final class MimeMessages {
   static {
-    // The ODPS SDK brings the old javax.mail, whose mailcap file can be found first, and names
-    // handlers that Jakarta Mail cannot use. An entry made in code comes before every file.
+    // The ODPS SDK brings the old javax.mail. Its mailcap file names handlers that Jakarta Mail
+    // cannot use, and may be found first. An entry that is made in code wins over every file.
     MailcapCommandMap handlers = new MailcapCommandMap();
     handlers.addMailcap("multipart/*;; x-java-content-handler=" + multipart_mixed.class.getName());
     CommandMap.setDefaultCommandMap(handlers);
   }
 
-  private MimeLetter() {}
+  private MimeMessages() {}
 
-  static MimeMessage of(MailMessage letter, MailSettings settings, Session session)
+  static MimeMessage of(MailMessage message, MailSettings settings, Session session)
       throws MessagingException {
     String sender = settings.from().getAddress();
-    MimeMessage message =
+    MimeMessage mime =
         new MimeMessage(session) {
           @Override
           protected void updateMessageID() throws MessagingException {
             setHeader(
-                "Message-ID", "<" + letter.id() + sender.substring(sender.lastIndexOf('@')) + ">");
+                "Message-ID", "<" + message.id() + sender.substring(sender.lastIndexOf('@')) + ">");
           }
         };
-    message.setFrom(settings.from());
-    message.setRecipients(Message.RecipientType.TO, settings.to().toArray(InternetAddress[]::new));
-    message.setSubject(SafeText.printable(letter.subject()), UTF_8.name());
-    message.setHeader("Date", DateTimeFormatter.RFC_1123_DATE_TIME.format(letter.writtenAt()));
-    // Keeps out-of-office replies away.
-    message.setHeader("Auto-Submitted", "auto-generated");
-    message.setContent(content(letter));
-    message.saveChanges();
-    return message;
+    mime.setFrom(settings.from());
+    mime.setRecipients(Message.RecipientType.TO, settings.to().toArray(InternetAddress[]::new));
+    mime.setSubject(SafeText.printable(message.subject()), UTF_8.name());
+    mime.setHeader("Date", DateTimeFormatter.RFC_1123_DATE_TIME.format(message.writtenAt()));
+    // This header prevents out-of-office replies.
+    mime.setHeader("Auto-Submitted", "auto-generated");
+    mime.setContent(content(message));
+    mime.saveChanges();
+    return mime;
   }
 
-  private static MimeMultipart content(MailMessage letter) throws MessagingException {
-    MimeMultipart forms =
+  private static MimeMultipart content(MailMessage message) throws MessagingException {
+    MimeMultipart alternatives =
         new MimeMultipart(
-            "alternative", part(letter.text(), "text/plain"), part(letter.html(), "text/html"));
-    if (letter.attachment() == null) {
-      return forms;
+            "alternative", part(message.text(), "text/plain"), part(message.html(), "text/html"));
+    if (message.attachment() == null) {
+      return alternatives;
     }
     MimeBodyPart body = new MimeBodyPart();
-    body.setContent(forms);
-    MimeBodyPart attachment = part(letter.attachment(), "text/csv");
+    body.setContent(alternatives);
+    MimeBodyPart attachment = part(message.attachment(), "text/csv");
     attachment.setDisposition(Part.ATTACHMENT);
     attachment.setFileName("samples.csv");
     // Line breaks inside values must arrive as they are.

@@ -1,0 +1,2 @@
+/** Sends the outbox's messages through an SMTP server. */
+package dev.rollforward.report.mail;
