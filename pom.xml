@@ -144,6 +144,11 @@
         <version>4.2.0</version>
       </dependency>
       <dependency>
+        <groupId>ch.qos.logback</groupId>
+        <artifactId>logback-classic</artifactId>
+        <version>1.6.8</version>
+      </dependency>
+      <dependency>
         <groupId>dev.failsafe</groupId>
         <artifactId>failsafe</artifactId>
         <version>3.3.2</version>
@@ -276,6 +281,7 @@
       </activation>
       <build>
         <plugins>
+          <!-- Error Prone makes compiling several times slower, so it runs apart, after the quick tests. -->
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
@@ -300,16 +306,26 @@
             </configuration>
             <executions>
               <execution>
-                <id>default-compile</id>
+                <id>error-prone</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>compile</goal>
+                </goals>
                 <configuration>
+                  <outputDirectory>${project.build.directory}/error-prone</outputDirectory>
                   <compilerArgs combine.children="append">
                     <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.rollforward -XepOpt:NullAway:UnannotatedSubPackages=dev.rollforward.ledger.generated -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
               <execution>
-                <id>default-testCompile</id>
+                <id>error-prone-tests</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
                 <configuration>
+                  <outputDirectory>${project.build.directory}/error-prone-tests</outputDirectory>
                   <compilerArgs combine.children="append">
                     <arg>${errorprone} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.rollforward</arg>
                   </compilerArgs>

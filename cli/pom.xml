@@ -30,7 +30,6 @@
     <dependency>
       <groupId>ch.qos.logback</groupId>
       <artifactId>logback-classic</artifactId>
-      <version>1.6.8</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -106,7 +106,7 @@ final class IngestCommand extends WorkspaceCommand {
         poller.poll(tally, source.gapName().filter(accepted::contains).isPresent());
         poller
             .slowest()
-            .map(Watermarks.Mark::unread)
+            .map(Watermarks.Watermark::unread)
             .ifPresent(
                 unread ->
                     console().message("In the %s, %s.".formatted(source.displayName(), unread)));

@@ -31,10 +31,12 @@ class ArchitectureTest {
           "scheduler",
           "cli");
 
+  // The main class keeps its released package, and the classes that jOOQ generates have cycles.
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
-          .withImportOption(file -> !file.contains("/scheduler/cli/"))
+          .withImportOption(
+              file -> !file.contains("/scheduler/cli/") && !file.contains("/ledger/generated/"))
           .importPackages(MODULES.stream().map(module -> "dev.rollforward." + module).toList());
 
   @Test

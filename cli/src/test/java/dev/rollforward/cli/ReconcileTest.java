@@ -9,6 +9,8 @@ import com.icegreen.greenmail.util.ServerSetup;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.time.Clock;
+import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -81,9 +83,24 @@ class ReconcileTest extends CommandFixture {
   }
 
   @Test
-  void statisticsThatComeAfterTheMergeAreKeptAndRechecked() throws IOException {
+  void aDayKeepsItsFailureAfterItsStatisticsHaveExpired() throws IOException {
     ingest(PAID);
     ok("merge --through 20161206");
+    writeStatisticsOfTwoUpdates();
+    report(3, "--ds 20161206 --stats extract.txt");
+
+    clock = Clock.offset(clock, Duration.ofDays(800));
+    ok("merge --through 20161206");
+    assertThat(check(status(), "source-counts").path("status").asText()).isEqualTo("fail");
+    exits(3, "backfill orders --from 20161206");
+
+    ingest(update(5, "06 11:00", "'OID':2,'NUM':8"));
+    ok("merge --through 20161206");
+    assertThat(check(status(), "source-counts").path("summary").asText())
+        .contains("no longer kept");
+  }
+
+  private void writeStatisticsOfTwoUpdates() throws IOException {
     write(
         "extract.txt",
         "Sending STATS request to EXTRACT EX1 ...",
@@ -96,6 +113,13 @@ class ReconcileTest extends CommandFixture {
         "  Total discards 0.00",
         "  Total operations 2.00",
         "End of Statistics.");
+  }
+
+  @Test
+  void statisticsThatComeAfterTheMergeAreKeptAndRechecked() throws IOException {
+    ingest(PAID);
+    ok("merge --through 20161206");
+    writeStatisticsOfTwoUpdates();
 
     assertThat(check(report(3, "--ds 20161206 --stats extract.txt"), "source-counts").toString())
         .contains("EX1");

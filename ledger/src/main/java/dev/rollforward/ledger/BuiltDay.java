@@ -41,7 +41,7 @@ public record BuiltDay(
     return new BuiltDay(day, version, inputs, counts, List.copyOf(updated), statistics, isDropped);
   }
 
-  public BuiltDay comparedWith(String newStatistics) {
+  public BuiltDay withStatistics(String newStatistics) {
     return new BuiltDay(day, version, inputs, counts, checks, newStatistics, isDropped);
   }
 

@@ -2,8 +2,8 @@ package dev.rollforward.ledger;
 
 import static dev.rollforward.ledger.generated.Tables.FILE_POSITIONS;
 
-import dev.rollforward.ingest.folder.FilePositions;
-import dev.rollforward.ingest.folder.FileStamp;
+import dev.rollforward.ingest.source.FilePositions;
+import dev.rollforward.ingest.source.FileStamp;
 import dev.rollforward.ledger.generated.tables.records.FilePositionsRecord;
 import java.util.Map;
 import java.util.Set;

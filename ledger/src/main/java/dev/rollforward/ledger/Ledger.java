@@ -2,9 +2,9 @@ package dev.rollforward.ledger;
 
 import static dev.rollforward.ledger.generated.Tables.SOURCE_SCHEMAS;
 
-import dev.rollforward.ingest.changes.IngestJournal;
-import dev.rollforward.ingest.changes.Reject;
-import dev.rollforward.ingest.folder.FilePositions;
+import dev.rollforward.ingest.changelog.IngestJournal;
+import dev.rollforward.ingest.changelog.Reject;
+import dev.rollforward.ingest.source.FilePositions;
 import dev.rollforward.ingest.source.Positions;
 import dev.rollforward.ledger.generated.tables.records.SourceSchemasRecord;
 import dev.rollforward.ledger.schema.Migrations;

@@ -2,8 +2,8 @@ package dev.rollforward.ledger;
 
 import static dev.rollforward.ledger.generated.Tables.REJECTS;
 
-import dev.rollforward.ingest.changes.RecordFormat;
-import dev.rollforward.ingest.changes.Reject;
+import dev.rollforward.ingest.changelog.RecordFormat;
+import dev.rollforward.ingest.changelog.Reject;
 import dev.rollforward.ingest.text.LosslessText;
 import dev.rollforward.ledger.generated.tables.records.RejectsRecord;
 import dev.rollforward.model.CommitTime;
@@ -69,7 +69,7 @@ public final class Rejects {
   }
 
   /** Replaces each numbered reject with what its retry rejected, which is nothing on success. */
-  public void recover(Map<Long, List<Reject>> rejectedAgain) {
+  public void replaceAfterRetry(Map<Long, List<Reject>> rejectedAgain) {
     sql.transaction(
         transaction ->
             rejectedAgain.forEach(

@@ -25,7 +25,7 @@ public final class ServiceState {
     REPORTED_DAY("REPORTED_DAY"),
     REPORTED_AT("REPORTED_AT"),
     /** The fingerprint of the alerts in the last report. */
-    REPORTED_TROUBLES("REPORTED_TROUBLES");
+    REPORTED_ALERTS("REPORTED_TROUBLES");
 
     private final String stored;
 
@@ -51,7 +51,7 @@ public final class ServiceState {
                     row.getMessage()));
   }
 
-  public void post(String subject, JobStatus status) {
+  public void saveJobStatus(String subject, JobStatus status) {
     Upsert.execute(
         sql,
         new StandingsRecord()
@@ -65,7 +65,7 @@ public final class ServiceState {
   /**
    * Forgets that a job failed or is waiting. Call it when the work has succeeded, perhaps by hand.
    */
-  public void clear(String subject) {
+  public void clearJobStatus(String subject) {
     sql.deleteFrom(STANDINGS)
         .where(STANDINGS.SUBJECT.eq(subject), STANDINGS.STATE.ne(JobStatus.State.DONE.stored))
         .execute();

@@ -20,27 +20,28 @@ public final class Watermarks {
    *
    * @param unread why the part was not read to its end; null if it was
    */
-  public record Mark(String part, Instant until, @Nullable String unread) {}
+  public record Watermark(String part, Instant until, @Nullable String unread) {}
 
   Watermarks(DSLContext sql) {
     this.sql = sql;
   }
 
   /** The part that is furthest behind. Empty if the source was never read. */
-  public Optional<Mark> slowest(String source) {
+  public Optional<Watermark> slowest(String source) {
     return slowestFirst(sql, source).stream().findFirst();
   }
 
   /** Replaces a source's watermarks. None moves back, and a new part starts at the slowest one. */
-  public void advance(String source, List<Mark> marks) {
+  public void advance(String source, List<Watermark> marks) {
     sql.transaction(
         transaction -> {
           DSLContext within = transaction.dsl();
-          List<Mark> earlier = slowestFirst(within, source);
-          Map<String, Instant> previous = earlier.stream().collect(toMap(Mark::part, Mark::until));
+          List<Watermark> earlier = slowestFirst(within, source);
+          Map<String, Instant> previous =
+              earlier.stream().collect(toMap(Watermark::part, Watermark::until));
           Instant slowest = earlier.isEmpty() ? Instant.EPOCH : earlier.get(0).until();
           within.deleteFrom(WATERMARKS).where(WATERMARKS.SOURCE.eq(source)).execute();
-          for (Mark mark : marks) {
+          for (Watermark mark : marks) {
             long until =
                 Math.max(
                     mark.until().toEpochMilli(),
@@ -54,13 +55,13 @@ public final class Watermarks {
         });
   }
 
-  private static List<Mark> slowestFirst(DSLContext sql, String source) {
+  private static List<Watermark> slowestFirst(DSLContext sql, String source) {
     return sql.selectFrom(WATERMARKS)
         .where(WATERMARKS.SOURCE.eq(source))
         .orderBy(WATERMARKS.COMPLETE_UNTIL, WATERMARKS.UNREAD.asc().nullsLast())
         .fetch(
             row ->
-                new Mark(
+                new Watermark(
                     row.getPart(), Instant.ofEpochMilli(row.getCompleteUntil()), row.getUnread()));
   }
 }

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rollforward.ingest.changes.RecordFormat;
-import dev.rollforward.ingest.changes.Reject;
+import dev.rollforward.ingest.changelog.RecordFormat;
+import dev.rollforward.ingest.changelog.Reject;
 import dev.rollforward.ingest.dump.Loader;
-import dev.rollforward.ingest.folder.FilePositions;
-import dev.rollforward.ingest.folder.FileStamp;
+import dev.rollforward.ingest.source.FilePositions;
+import dev.rollforward.ingest.source.FileStamp;
 import dev.rollforward.ingest.source.Positions;
 import dev.rollforward.ledger.generated.Tables;
 import dev.rollforward.merge.CommitRange;
@@ -328,7 +328,7 @@ abstract class LedgerContract {
     List<Long> numbers = ledger.rejects().numbers(false, null);
     ledger
         .rejects()
-        .recover(
+        .replaceAfterRetry(
             Map.of(
                 numbers.get(0),
                 List.of(),
@@ -387,7 +387,7 @@ abstract class LedgerContract {
     ServiceState state = ledger.serviceState();
     for (JobStatus.State one : JobStatus.State.values()) {
       JobStatus status = new JobStatus(one, DAY, DAY.previous(), "why");
-      state.post("job " + one, status);
+      state.saveJobStatus("job " + one, status);
       assertThat(state.jobStatuses()).containsEntry("job " + one, status);
     }
     for (ServiceState.Note note : ServiceState.Note.values()) {
@@ -473,17 +473,21 @@ abstract class LedgerContract {
         .watermarks()
         .advance(
             "s",
-            List.of(new Watermarks.Mark("0", late, null), new Watermarks.Mark("1", early, null)));
+            List.of(
+                new Watermarks.Watermark("0", late, null),
+                new Watermarks.Watermark("1", early, null)));
     ledger
         .watermarks()
         .advance(
             "s",
             List.of(
-                new Watermarks.Mark("0", early, null),
-                new Watermarks.Mark("2", Instant.EPOCH, "cut")));
-    assertThat(ledger.watermarks().slowest("s")).contains(new Watermarks.Mark("2", early, "cut"));
-    ledger.watermarks().advance("s", List.of(new Watermarks.Mark("0", early, null)));
-    assertThat(ledger.watermarks().slowest("s")).contains(new Watermarks.Mark("0", late, null));
+                new Watermarks.Watermark("0", early, null),
+                new Watermarks.Watermark("2", Instant.EPOCH, "cut")));
+    assertThat(ledger.watermarks().slowest("s"))
+        .contains(new Watermarks.Watermark("2", early, "cut"));
+    ledger.watermarks().advance("s", List.of(new Watermarks.Watermark("0", early, null)));
+    assertThat(ledger.watermarks().slowest("s"))
+        .contains(new Watermarks.Watermark("0", late, null));
   }
 
   @Test

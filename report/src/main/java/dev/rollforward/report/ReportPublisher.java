@@ -81,7 +81,7 @@ public final class ReportPublisher {
   }
 
   /** Puts the report in the outbox, if mail is set up. Throws if the ledger fails. */
-  public void post(Report report) {
+  public void addToOutbox(Report report) {
     if (canMail()) {
       outbox.add(message(report));
     }

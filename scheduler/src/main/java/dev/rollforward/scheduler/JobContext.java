@@ -43,9 +43,6 @@ final class JobContext {
     }
 
     @Override
-    public void progress(String input, long done, long size) {}
-
-    @Override
     public boolean isService() {
       return true;
     }

@@ -120,7 +120,7 @@ public abstract class ServiceJob implements Job {
   final void recordFailure(String message, int failuresInARow) {
     ServiceState services = context.pipeline.ledger().serviceState();
     Day due = context.dueDay;
-    services.post(
+    services.saveJobStatus(
         name,
         new JobStatus(
             Backoff.stateAfter(failuresInARow, services.jobStatuses().get(name)),

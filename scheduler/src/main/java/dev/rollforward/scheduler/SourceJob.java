@@ -71,7 +71,7 @@ final class SourceJob extends ServiceJob {
     JobStatus before = services.jobStatuses().get(name());
     if (before == null || !before.message().equals(message)) {
       log.error("{}", message, failure);
-      services.post(
+      services.saveJobStatus(
           name(), new JobStatus(JobStatus.State.FAILED, context.dueDay, context.dueDay, message));
     }
   }

@@ -94,7 +94,7 @@ final class CatchUp {
         && state.staleDays().isEmpty()
         && !state.newestDay().orElseThrow().isBefore(pipeline.today().previous())) {
       // An operator has done by hand what the service could not.
-      pipeline.ledger().serviceState().clear(table.name());
+      pipeline.ledger().serviceState().clearJobStatus(table.name());
     }
     return state;
   }
@@ -138,6 +138,8 @@ final class CatchUp {
                 "",
                 false)
             .with(state.rejectsCheck(day));
+    built =
+        Recheck.inheritExpiredCounts(pipeline, table, state.snapshots().built().get(day), built);
     pipeline
         .ledger()
         .days()

@@ -72,7 +72,7 @@ public final class ScheduledCatchUp {
         lastRun = run;
       }
       JobStatus status = statusAfter(run, complete, due);
-      pipeline.ledger().serviceState().post(table.name(), status);
+      pipeline.ledger().serviceState().saveJobStatus(table.name(), status);
       return status;
     }
   }

@@ -53,7 +53,7 @@ public final class RetryRejects {
       if (!remaining.equals(reject.stream().toList())) {
         // Another table may have taken the record. That must be stored before the reject changes.
         retry.flush();
-        rejects.replace(Map.of(number, remaining));
+        rejects.replaceAfterRetry(Map.of(number, remaining));
       }
       if (failed++ < SHOWN_REASONS) {
         pipeline
@@ -67,7 +67,7 @@ public final class RetryRejects {
     Set<Long> unpaired = retry.unpairedArrivals();
     wentThrough.values().removeIf(arrival -> arrival.filter(unpaired::contains).isPresent());
     IngestTally stored = retry.flush();
-    rejects.replace(
+    rejects.replaceAfterRetry(
         wentThrough.keySet().stream().collect(toMap(number -> number, number -> List.of())));
     return new Result(stored, wentThrough.size(), numbers.size() - wentThrough.size());
   }

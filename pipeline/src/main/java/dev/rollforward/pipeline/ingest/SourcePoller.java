@@ -81,12 +81,12 @@ public final class SourcePoller implements AutoCloseable {
                       .map(part -> watermark(part, quietUntil, pipeline.clock().instant()))
                       .toList());
       requireReadable(parts);
-      ledger.serviceState().clear(settings.sourceId());
+      ledger.serviceState().clearJobStatus(settings.sourceId());
     }
   }
 
   /** The watermark of the part that is furthest behind. Empty if the source was never read. */
-  public Optional<Watermarks.Mark> slowest() {
+  public Optional<Watermarks.Watermark> slowest() {
     return pipeline.ledger().watermarks().slowest(settings.sourceId());
   }
 
@@ -94,11 +94,11 @@ public final class SourcePoller implements AutoCloseable {
    * A part is complete up to its last commit time. If it was read to its end, it is also complete
    * up to {@code quietUntil}. A commit time in the future proves nothing.
    */
-  static Watermarks.Mark watermark(ReadProgress part, Instant quietUntil, Instant now) {
+  static Watermarks.Watermark watermark(ReadProgress part, Instant quietUntil, Instant now) {
     Instant until = part.unread() == null ? quietUntil : Instant.EPOCH;
     Instant lastCommit = part.lastCommit();
     boolean isLater = lastCommit != null && lastCommit.isAfter(until) && !lastCommit.isAfter(now);
-    return new Watermarks.Mark(
+    return new Watermarks.Watermark(
         part.part(), isLater ? requireNonNull(lastCommit) : until, part.unread());
   }
 

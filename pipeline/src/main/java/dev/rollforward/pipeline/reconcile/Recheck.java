@@ -11,6 +11,8 @@ import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
 import dev.rollforward.pipeline.state.TableState;
 import dev.rollforward.reconcile.stats.SourceCounts;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Repeats the checks whose evidence can change after a day is built: rejects and source counts. It
@@ -30,7 +32,9 @@ public final class Recheck {
             table,
             requireNonNull(state.snapshots().built().get(day)),
             state.rejectsCheck(day));
-    if (state.isFrozen(day) || built.statistics().equals(evidence(pipeline, table, state, built))) {
+    if (state.isFrozen(day)
+        || built.statistics().equals(evidence(pipeline, table, state, built))
+        || expiredCounts(pipeline, table, built).isPresent()) {
       return built;
     }
     Check counts =
@@ -46,7 +50,31 @@ public final class Recheck {
     return pipeline
         .ledger()
         .days()
-        .amend(table.name(), built, stored -> stored.with(counts).comparedWith(evidence));
+        .amend(table.name(), built, stored -> stored.with(counts).withStatistics(evidence));
+  }
+
+  /**
+   * A day that is rebuilt from the same log keeps a source-counts check that cannot be repeated.
+   */
+  public static BuiltDay inheritExpiredCounts(
+      Pipeline pipeline, TableSettings table, @Nullable BuiltDay old, BuiltDay rebuilt) {
+    if (old == null || !old.inputs().log().equals(rebuilt.inputs().log())) {
+      return rebuilt;
+    }
+    return expiredCounts(pipeline, table, old).map(rebuilt::with).orElse(rebuilt);
+  }
+
+  /** The day's source-counts check, if the statistics behind it are no longer kept. */
+  private static Optional<Check> expiredCounts(
+      Pipeline pipeline, TableSettings table, BuiltDay day) {
+    return countsOf(day)
+        .filter(check -> pipeline.sourceCounts().isExpired(table.source(), day.day()));
+  }
+
+  private static Optional<Check> countsOf(BuiltDay day) {
+    return day.checks().stream()
+        .filter(check -> check.name().equals(SourceCounts.NAME))
+        .findFirst();
   }
 
   /** The result stays with the day until the day is built or checked again. */
@@ -62,11 +90,7 @@ public final class Recheck {
    */
   private static String evidence(
       Pipeline pipeline, TableSettings table, TableState state, BuiltDay day) {
-    boolean failed =
-        day.checks().stream()
-            .anyMatch(
-                check ->
-                    check.name().equals(SourceCounts.NAME) && check.status() == CheckStatus.FAIL);
+    boolean failed = countsOf(day).filter(check -> check.status() == CheckStatus.FAIL).isPresent();
     return pipeline.sourceCounts().fingerprint(table.source(), day.day())
         + (failed ? "+" + state.log().index().records(day.day().next()) : "");
   }

@@ -54,7 +54,7 @@ public record Completeness(Day through, String obstacle) {
     return "%s is not complete: %s.".formatted(waiting, obstacle);
   }
 
-  static Completeness ofSource(String source, Watermarks.@Nullable Mark slowest, ZoneId zone) {
+  static Completeness ofSource(String source, Watermarks.@Nullable Watermark slowest, ZoneId zone) {
     if (slowest == null) {
       return until(Instant.EPOCH, zone, "the %s has never been read to its end".formatted(source));
     }
@@ -77,12 +77,12 @@ public record Completeness(Day through, String obstacle) {
     ZoneId zone = pipeline.settings().timezone();
     Watermarks marks = pipeline.ledger().watermarks();
     Instant done =
-        marks.slowest(connector.name()).map(Watermarks.Mark::until).orElse(Instant.EPOCH);
+        marks.slowest(connector.name()).map(Watermarks.Watermark::until).orElse(Instant.EPOCH);
     if (!Day.of(done, zone).isAfter(wanted)) {
       done =
           Collections.min(
               List.of(pipeline.clock().instant(), pipeline.dataHub().connectorDoneTime(connector)));
-      marks.advance(connector.name(), List.of(new Watermarks.Mark("", done, null)));
+      marks.advance(connector.name(), List.of(new Watermarks.Watermark("", done, null)));
     }
     return until(
         done,

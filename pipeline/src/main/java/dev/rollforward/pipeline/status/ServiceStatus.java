@@ -48,7 +48,11 @@ public record ServiceStatus(
                 id ->
                     new SourceStatus(
                         id,
-                        ledger.watermarks().slowest(id).map(Watermarks.Mark::until).orElse(null),
+                        ledger
+                            .watermarks()
+                            .slowest(id)
+                            .map(Watermarks.Watermark::until)
+                            .orElse(null),
                         Optional.ofNullable(jobs.get(id))
                             .filter(JobStatus::hasFailed)
                             .map(JobStatus::message)

@@ -18,7 +18,9 @@ class CompletenessTest {
   void aDayIsCompleteOnceTheWatermarkHasReachedItsEnd(Instant watermark, String through) {
     Completeness complete =
         Completeness.ofSource(
-            "folder inbox", new Watermarks.Mark("", watermark, "a.jsonl is unfinished"), SHANGHAI);
+            "folder inbox",
+            new Watermarks.Watermark("", watermark, "a.jsonl is unfinished"),
+            SHANGHAI);
 
     assertThat(complete)
         .isEqualTo(

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The readings and problems from one file, or from one run of the command. */
 final class Capture {
   /** The most characters that are read. A process with 5,000 tables prints about a third of it. */
-  static final int LONGEST = 16_000_000;
+  static final int MAX_LENGTH = 16_000_000;
 
   private static final int MAX_PROBLEMS = 20;
   private static final Pattern JSON_START =
@@ -41,24 +41,24 @@ final class Capture {
    */
   static Capture parse(String text, @Nullable Instant ranAt) {
     Capture capture = new Capture();
-    if (text.length() > LONGEST) {
-      capture.flaw(
+    if (text.length() > MAX_LENGTH) {
+      capture.addProblem(
           "it is too long, and only its first 16 MB were read. Capture each process by itself");
     }
-    String plain = text.substring(0, Math.min(text.length(), LONGEST)).replace("\uFEFF", "");
+    String plain = text.substring(0, Math.min(text.length(), MAX_LENGTH)).replace("\uFEFF", "");
     Matcher json = JSON_START.matcher(plain);
     if (!TEXT_START.matcher(plain).find() && json.find()) {
       new StatsJsonParser(capture, ranAt).read(plain, json.start());
     } else {
       new StatsTextParser(capture).read(plain);
       if (plain.contains("mappedTotalInserts")) {
-        capture.flaw(
+        capture.addProblem(
             "it holds JSON that is mixed with text or has lost its start. Capture the JSON by"
                 + " itself");
       }
     }
     if (capture.readings.isEmpty() && capture.problems.isEmpty()) {
-      capture.flaw(
+      capture.addProblem(
           "it holds no statistics of a table. Capture STATS EXTRACT name or STATS REPLICAT name"
               + " whole, without TOTALSONLY, or the JSON of statisticsTableExtract");
     }
@@ -67,7 +67,7 @@ final class Capture {
 
   static Capture failed(String reason) {
     Capture capture = new Capture();
-    capture.flaw(reason);
+    capture.addProblem(reason);
     return capture;
   }
 
@@ -83,7 +83,7 @@ final class Capture {
     readings.add(reading);
   }
 
-  void flaw(String text) {
+  void addProblem(String text) {
     add(new Problem(null, "", "", text));
   }
 

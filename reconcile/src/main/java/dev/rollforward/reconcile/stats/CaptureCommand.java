@@ -19,13 +19,13 @@ final class CaptureCommand {
         command.run(
             Map.of(),
             false,
-            printed -> IOUtils.copyLarge(printed, output, 0, Capture.LONGEST + 1L),
+            printed -> IOUtils.copyLarge(printed, output, 0, Capture.MAX_LENGTH + 1L),
             () -> {});
     Capture capture = Capture.parse(output.toString(encoding), clock.instant());
     if (failure.isPresent() && capture.readings().isEmpty()) {
       return Capture.failed(failure.get());
     }
-    failure.ifPresent(capture::flaw);
+    failure.ifPresent(capture::addProblem);
     return capture;
   }
 }

@@ -1,7 +1,8 @@
 package dev.rollforward.reconcile.stats;
 
-import dev.rollforward.ingest.ProgressListener;
 import dev.rollforward.ingest.text.InputFile;
+import dev.rollforward.ingest.text.LosslessText;
+import dev.rollforward.ingest.text.RawRecord;
 import dev.rollforward.ingest.text.TextFile;
 import dev.rollforward.model.RollforwardException;
 import java.io.IOException;
@@ -11,27 +12,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a capture from a file. */
 final class CaptureFile {
-  /** A capture is too small to show progress for. */
-  private static final ProgressListener SILENT =
-      new ProgressListener() {
-        @Override
-        public void progress(String input, long done, long size) {}
-
-        @Override
-        public void note(String message) {}
-      };
 
   private CaptureFile() {}
 
   static Capture read(Path file, @Nullable Charset encoding) throws IOException {
-    try (TextFile input = TextFile.open(new InputFile(file), encoding, SILENT)) {
+    try (TextFile input = TextFile.open(new InputFile(file), encoding, note -> {})) {
       StringBuilder text = new StringBuilder();
       char[] buffer = new char[1 << 13];
       int count;
-      while (text.length() <= Capture.LONGEST && (count = input.reader().read(buffer)) >= 0) {
+      while (text.length() <= Capture.MAX_LENGTH && (count = input.reader().read(buffer)) >= 0) {
         text.append(buffer, 0, count);
       }
-      return Capture.parse(text.toString(), null);
+      Capture capture = Capture.parse(text.toString(), null);
+      // Bytes that do not decode are harmless in a banner, but not in the name of a table.
+      if (LosslessText.hasLoneSurrogate(
+          capture.readings().isEmpty() ? text.toString() : capture.readings().toString())) {
+        throw new IOException(RawRecord.undecodableReason(input.encoding()));
+      }
+      return capture;
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.rollforward.reconcile.stats;
 
-import dev.rollforward.ingest.SourceTable;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ledger.Captures;
 import dev.rollforward.merge.check.LogCounter;
 import dev.rollforward.model.Check;

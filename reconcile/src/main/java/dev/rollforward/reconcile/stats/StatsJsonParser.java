@@ -61,7 +61,7 @@ final class StatsJsonParser {
       while (parser.nextToken() != null) {
         JsonNode document = JSON.readTree(parser);
         if (document.findValue("tableName") == null) {
-          capture.flaw(
+          capture.addProblem(
               "a JSON document holds no tableName. Capture statisticsTableExtract or"
                   + " statisticsTableReplicat");
         }
@@ -74,7 +74,7 @@ final class StatsJsonParser {
           at == null
               ? ""
               : "line " + (text.substring(0, start).lines().count() + at.getLineNr()) + ": ";
-      capture.flaw(place + "the JSON is cut short or broken");
+      capture.addProblem(place + "the JSON is cut short or broken");
     }
   }
 
@@ -135,7 +135,7 @@ final class StatsJsonParser {
               true,
               List.of(new Section(Section.Kind.TOTAL, since, counts(node, name)))));
     } catch (IllegalArgumentException e) {
-      capture.flaw(requireNonNull(e.getMessage()));
+      capture.addProblem(requireNonNull(e.getMessage()));
     }
   }
 

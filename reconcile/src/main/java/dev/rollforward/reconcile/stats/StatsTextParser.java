@@ -121,7 +121,7 @@ final class StatsTextParser {
     if (RATE.matcher(line).lookingAt()) {
       table = null;
       skipping = true;
-      capture.flaw("it holds rates, not counts. Capture STATS without REPORTRATE");
+      capture.addProblem("it holds rates, not counts. Capture STATS without REPORTRATE");
     } else if ((table == null || !table.add(line)) && COUNTER.matcher(line).lookingAt()) {
       skip("counters follow that have lost their heading");
     }

@@ -89,7 +89,7 @@ Integrated Replicat statistics:
             "its time is unknown",
             WHOLE.replace(STARTED, "10 08:00:00"),
             "contradict",
-            "x".repeat(Capture.LONGEST + 1),
+            "x".repeat(Capture.MAX_LENGTH + 1),
             "too long")
         .forEach(
             (text, reason) ->

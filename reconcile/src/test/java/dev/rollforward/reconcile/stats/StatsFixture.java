@@ -3,7 +3,7 @@ package dev.rollforward.reconcile.stats;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollforward.ingest.SourceTable;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ledger.Ledger;
 import dev.rollforward.ledger.LedgerAddress;
 import dev.rollforward.model.BusinessCalendar;

@@ -89,7 +89,7 @@ public final class NightlyReporter {
                 case ALERTS_CHANGED ->
                     !alerts
                         .fingerprint()
-                        .equals(services.read(ServiceState.Note.REPORTED_TROUBLES).orElse(""));
+                        .equals(services.read(ServiceState.Note.REPORTED_ALERTS).orElse(""));
                 case UNREPORTED_DAY -> !unreported.isEmpty();
                 case UNREPORTED_FAILURE ->
                     unreported.values().stream().flatMap(List::stream).anyMatch(Unreported::fails);
@@ -161,7 +161,7 @@ public final class NightlyReporter {
     Report report = nightly.finish(skipped);
     lease.confirm();
     Optional<Path> page = publisher.save(report);
-    publisher.post(report);
+    publisher.addToOutbox(report);
 
     unreported.forEach(
         (table, days) ->
@@ -169,7 +169,7 @@ public final class NightlyReporter {
                 .notifications()
                 .markReported(table, days.stream().map(Unreported::built).toList()));
     skipped.forEach((table, records) -> services.countSkipped(table, -records));
-    services.write(ServiceState.Note.REPORTED_TROUBLES, alerts.fingerprint());
+    services.write(ServiceState.Note.REPORTED_ALERTS, alerts.fingerprint());
     services.write(ServiceState.Note.REPORTED_AT, pipeline.clock().instant().toString());
     if (reason == MailPolicy.Reason.NIGHTLY) {
       services.write(ServiceState.Note.REPORTED_DAY, due.toString());

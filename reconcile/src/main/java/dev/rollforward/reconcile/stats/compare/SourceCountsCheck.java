@@ -2,7 +2,7 @@ package dev.rollforward.reconcile.stats.compare;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rollforward.ingest.SourceTable;
+import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.merge.check.LogCounter;
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
