@@ -26,7 +26,7 @@ class PostgresCommandsIT {
   }
 
   @Nested
-  class Reconciling extends ReconcileTest {
+  class Reconciling extends ReconcileIT {
     @Override
     String ledgerSetting() {
       return setting;

@@ -41,7 +41,7 @@ public final class Times {
           .appendFraction(ChronoField.NANO_OF_SECOND, 1, NANO_DIGITS, true)
           .optionalEnd()
           .optionalEnd()
-          .appendPattern("[replaceAfterRetry(Map.]")
+          .appendPattern("[XXX]")
           .toFormatter(Locale.ROOT)
           .withResolverStyle(ResolverStyle.STRICT)
           .toFormat();

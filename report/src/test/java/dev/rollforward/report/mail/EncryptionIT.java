@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class EncryptionTest {
+class EncryptionIT {
   private static final String PASSWORD = "hunter2-密码";
 
   @TempDir private static Path folder;

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class CaptureCollectorTest extends StatsFixture {
+class CaptureCollectorIT extends StatsFixture {
   private static final String WHOLE = extractOfTheDay(3, 2, 1).toString();
 
   @BeforeEach

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class StatsPrunerTest extends StatsFixture {
+class StatsPrunerIT extends StatsFixture {
   private static final Instant FIRST_NIGHT = at("01 02:00:00");
 
   /** The statistics that were stored before 15 April 2021 go. */

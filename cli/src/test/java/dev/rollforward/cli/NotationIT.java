@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
-class NotationTest extends CommandFixture {
+class NotationIT extends CommandFixture {
   private static final String TYPED =
       SETTINGS.replace("num: int", "price: decimal(10,2)\n      placed: timestamp");
 

@@ -31,7 +31,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ReportPublisherTest {
+class ReportPublisherIT {
   private static final ReportSettings NO_MAIL = new ReportSettings(true, null, null);
 
   @TempDir private Path home;

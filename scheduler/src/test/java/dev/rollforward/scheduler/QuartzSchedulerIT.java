@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.quartz.DisallowConcurrentExecution;
 
 /** Runs jobs that wait for the test, on real Quartz. */
-class QuartzSchedulerTest {
+class QuartzSchedulerIT {
   private final QuartzScheduler scheduler = new QuartzScheduler();
   private final JobContext context =
       new JobContext(
@@ -40,7 +40,7 @@ class QuartzSchedulerTest {
     volatile Duration pause = Duration.ofDays(1);
 
     WaitingJob(String name) {
-      super(QuartzSchedulerTest.this.context, name);
+      super(QuartzSchedulerIT.this.context, name);
     }
 
     @Override

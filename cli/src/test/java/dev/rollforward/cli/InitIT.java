@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class InitTest extends DataHubFixture {
+class InitIT extends DataHubFixture {
   private static final String INIT = "init --from configure.xml";
 
   private final String plugin =

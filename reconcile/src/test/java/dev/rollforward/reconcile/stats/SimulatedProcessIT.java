@@ -25,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A process with a random lag and zone, whose nightly captures are sometimes missed. */
-class SimulatedProcessTest extends StatsFixture {
+class SimulatedProcessIT extends StatsFixture {
   private record Change(Instant committed, Instant counted, char operation) {}
 
   static IntStream seeds() {

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The rules of docs/architecture.md. This is the only module that sees all the others. */
-class ArchitectureTest {
+class ArchitectureIT {
   private static final List<String> MODULES =
       List.of(
           "model",

@@ -14,7 +14,7 @@ import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class ReconcileTest extends CommandFixture {
+class ReconcileIT extends CommandFixture {
   private static final String PAID =
       change(1, "06 10:00", "'OID':1,'NOTE':'first'", "'OID':1,'NOTE':'已付'");
   private static final String MOVED =
