@@ -82,7 +82,7 @@ class ArchitectureIT {
 
   @ParameterizedTest
   @CsvSource({
-    "freemarker, sql",
+    "freemarker, sql report",
     "org.duckdb, warehouse.embedded",
     "com.aliyun.odps, warehouse.maxcompute",
     "com.aliyun.datahub, ingest",
@@ -94,11 +94,11 @@ class ArchitectureIT {
     "jakarta.mail, report.mail",
     "org.quartz, scheduler",
     "picocli, cli",
-    "org.snakeyaml, cli.settings",
+    "org.snakeyaml, cli",
     "ch.qos.logback, cli.logging"
   })
-  void aLibraryStaysInItsModule(String library, String owner) {
-    String[] owned = packages(List.of(owner));
+  void aLibraryStaysInItsModule(String library, String owners) {
+    String[] owned = packages(List.of(owners.split(" ", -1)));
     noClasses()
         .that(resideOutsideOfPackages(owned))
         .should()

@@ -7,11 +7,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.rollforward.cli.settings.Settings;
+import dev.rollforward.scheduler.Service;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
@@ -138,6 +142,32 @@ abstract class ReleasedHomeContract extends CommandFixture {
             "1,A,-128,32767,8,12.50,0.1,1.0E100,true,\"茶, 😀\",AP8Q,1988-07-01,1988-07-01"
                 + " 12:00:00.000141",
             "2,B,,,,,NaN,,,\"\",,,");
+    assertThat(staleDays()).isEmpty();
+  }
+
+  @Test
+  void theServiceGoesOnFromWhatTheReleaseHadReported() throws Exception {
+    String notes = "SELECT subject FROM service_notes";
+    List<String> known = Release.select(ledger, notes);
+    Files.createDirectory(folder.resolve("marts"));
+    Settings settings = Settings.read(folder.resolve("rollforward.yaml"), environment);
+    Console console =
+        new Console(OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), false);
+    try (Workspace workspace =
+        Workspace.open(
+            settings, new Host(console, environment, clock, termination), warning -> {})) {
+      ManualScheduler scheduler = new ManualScheduler(clock);
+      Service service = workspace.startService(scheduler);
+      scheduler.runDueJobs();
+      assertThat(service.stop(Duration.ofMinutes(1))).isTrue();
+    }
+
+    // The two unsent reports, and one for what the merge by hand did after them.
+    assertThat(sources.inbox.takeNew())
+        .hasSize(3)
+        .filteredOn(mail -> mail.contains("stock: rebuilt"))
+        .hasSize(1);
+    assertThat(Release.select(ledger, notes)).isEqualTo(known);
     assertThat(staleDays()).isEmpty();
   }
 

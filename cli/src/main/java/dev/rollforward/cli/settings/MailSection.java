@@ -1,18 +1,12 @@
 package dev.rollforward.cli.settings;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.rollforward.model.SafeText;
 import dev.rollforward.report.mail.MailSettings;
 import dev.rollforward.report.mail.MailSettings.Login;
 import dev.rollforward.report.mail.MailSettings.Security;
-import jakarta.mail.internet.AddressException;
-import jakarta.mail.internet.InternetAddress;
-import java.io.UnsupportedEncodingException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the {@code mail} section. */
@@ -37,8 +31,11 @@ final class MailSection {
         section.optional("ca-file").map(Setting::asPath).orElse(null),
         login(section),
         section.optional("timeout", MailSection::timeout).orElse(Duration.ofSeconds(20)),
-        section.required("from", "merge@example.com").as(MailSection::address),
-        recipients(section.required("to", "[ops@example.com]")));
+        section.required("from", "merge@example.com").as(MailSettings::address),
+        recipients(section.required("to", "[ops@example.com]"))
+            .map(item -> item.as(MailSettings::address))
+            .distinct()
+            .toList());
   }
 
   private static void refuseUnencrypted(Setting section, String key, String reason) {
@@ -59,11 +56,11 @@ final class MailSection {
         section.required("password", "${MAIL_PASSWORD}")::text);
   }
 
-  private static List<InternetAddress> recipients(Setting list) {
+  private static Stream<Setting> recipients(Setting list) {
     if (list.items().isEmpty()) {
       throw list.fault("list at least one address");
     }
-    return list.items().stream().map(item -> item.as(MailSection::address)).distinct().toList();
+    return list.items().stream();
   }
 
   private static Security security(String text) {
@@ -95,23 +92,5 @@ final class MailSection {
       throw new IllegalArgumentException("'" + text + "' is not between 1s and 10m");
     }
     return timeout;
-  }
-
-  private static InternetAddress address(String text) {
-    String problem =
-        "'%s' is not one mail address. Write it as ops@example.com or \"Ops <ops@example.com>\", and several as a list"
-            .formatted(SafeText.printable(text));
-    try {
-      InternetAddress parsed = new InternetAddress(text, true);
-      if (text.chars().anyMatch(Character::isISOControl)
-          || parsed.isGroup()
-          || !parsed.getAddress().matches("[!-~]+")) {
-        throw new IllegalArgumentException(problem);
-      }
-      // The address is built again, so that a name that is not ASCII is encoded for the header.
-      return new InternetAddress(parsed.getAddress(), parsed.getPersonal(), UTF_8.name());
-    } catch (AddressException | UnsupportedEncodingException e) {
-      throw new IllegalArgumentException(problem, e);
-    }
   }
 }
