@@ -5,7 +5,7 @@
 
   <groupId>dev.rollforward</groupId>
   <artifactId>rollforward</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Exact daily snapshots from GoldenGate change logs</description>
 

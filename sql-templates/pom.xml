@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.rollforward</groupId>
     <artifactId>rollforward</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>rollforward-sql-templates</artifactId>
   <description>Every warehouse statement, as a template</description>

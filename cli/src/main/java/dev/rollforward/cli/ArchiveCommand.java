@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "archive",
-    header = "Drop the snapshots and logs that are older than retention keeps.",
+    header = "Drop the snapshots and logs that are older than the retention settings allow.",
     description =
         "Drops nothing unless the settings have retention. Loads, adopted tables, the newest"
             + " snapshot and whatever a rebuild starts from always stay.",

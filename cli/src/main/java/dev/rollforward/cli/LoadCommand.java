@@ -69,7 +69,7 @@ final class LoadCommand extends WorkspaceCommand {
     Load load =
         new Load(
             notInFuture(workspace, "--ds", day), dumpFinished(workspace.settings().timezone()));
-    LoadTable.Result loaded =
+    LoadTable.Stored loaded =
         LoadTable.run(
             workspace.pipeline(),
             table,

@@ -11,6 +11,7 @@ import dev.rollforward.model.RollforwardException;
 import dev.rollforward.pipeline.FailedChecks;
 import dev.rollforward.pipeline.TableSettings;
 import dev.rollforward.pipeline.catchup.Merge;
+import dev.rollforward.pipeline.reconcile.CollectStatistics;
 import dev.rollforward.pipeline.state.DueDay;
 import dev.rollforward.pipeline.state.TableState;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ final class MergeRun implements Merge.Listener {
   static MergeRun begin(
       RootCommand root, Workspace workspace, List<TableSettings> tables, boolean mail) {
     CommandReport report = CommandReport.begin(workspace, root.host().console(), mail);
-    workspace.pipeline().sourceCounts().collect(false);
+    CollectStatistics.fromFiles(workspace.pipeline(), List.of());
     return new MergeRun(root, report, tables);
   }
 
@@ -130,7 +131,7 @@ final class MergeRun implements Merge.Listener {
   @Override
   public void incomplete(String table, Day day, String reason) {
     console.message(
-        "%s: %s\nRun rollforward ingest first, or build it all the same with --through."
+        "%s: %s\nRun rollforward ingest first, or build it anyway with --through."
             .formatted(table, reason));
     report.draft().add(table, day, null, List.of(FailedChecks.sources(reason)));
     needsAttention = true;

@@ -6,6 +6,7 @@ import dev.rollforward.model.Day;
 import dev.rollforward.model.RollforwardException;
 import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
+import dev.rollforward.pipeline.reconcile.CollectStatistics;
 import dev.rollforward.pipeline.reconcile.ReconcileDay;
 import dev.rollforward.reconcile.dump.DumpComparison;
 import dev.rollforward.report.Report;
@@ -75,8 +76,7 @@ final class ReconcileCommand extends WorkspaceCommand {
     }
     CommandReport output = CommandReport.begin(workspace, console(), mail);
     Pipeline pipeline = workspace.pipeline();
-    pipeline.sourceCounts().addFiles(captures);
-    pipeline.sourceCounts().collect(false);
+    CollectStatistics.fromFiles(pipeline, captures);
     for (TableSettings table : tables) {
       try {
         DumpComparison comparison =
@@ -85,7 +85,7 @@ final class ReconcileCommand extends WorkspaceCommand {
                 : new DumpComparison(
                     dumpOptions.reader(workspace, table),
                     dump.stream().map(InputFile::new).toList());
-        ReconcileDay.Result result = ReconcileDay.run(pipeline, table, day, comparison);
+        ReconcileDay.CheckedDay result = ReconcileDay.run(pipeline, table, day, comparison);
         output.draft().add(table.name(), day, result.counts(), result.checks());
       } catch (RollforwardException e) {
         if (tables.size() == 1 && !mail) {

@@ -37,7 +37,7 @@ final class RejectsRetryCommand extends RejectSelectionCommand {
   @Override
   int run(Workspace workspace) {
     List<Long> numbers = selection(workspace, false);
-    RetryRejects.Result result =
+    RetryRejects.Retried result =
         RetryRejects.run(
             workspace.pipeline(),
             numbers,

@@ -126,8 +126,8 @@ public final class RootCommand {
             .registerConverter(ZoneId.class, converter(Spellings::zone))
             .registerConverter(Charset.class, converter(Spellings::encoding))
             .registerConverter(Character.class, converter(Spellings::separator))
-            .setParameterExceptionHandler((fault, unused) -> root.wrongCommand(fault))
-            .setExecutionExceptionHandler((fault, command, parsed) -> root.failed(fault));
+            .setParameterExceptionHandler((failure, unused) -> root.wrongCommand(failure))
+            .setExecutionExceptionHandler((failure, command, parsed) -> root.failed(failure));
     try {
       return console.finish(line.execute(arguments));
     } catch (OutOfMemoryError e) {
@@ -164,34 +164,34 @@ public final class RootCommand {
   }
 
   /** Tells the user of a failure, and returns its exit status. */
-  int failed(Exception fault) {
+  int failed(Exception failure) {
     Console console = host.console();
-    if (fault instanceof RollforwardException) {
-      console.message(requireNonNull(fault.getMessage()));
+    if (failure instanceof RollforwardException) {
+      console.message(requireNonNull(failure.getMessage()));
     } else {
       console.message(
           "Unexpected failure: "
-              + redact.apply(fault.toString())
+              + redact.apply(failure.toString())
               + "\nThis is a fault in rollforward. Report it with the output of --verbose.");
     }
     if (verbose) {
       StringWriter trace = new StringWriter();
-      fault.printStackTrace(new PrintWriter(trace));
+      failure.printStackTrace(new PrintWriter(trace));
       console.messageWriter().print(redact.apply(trace.toString()));
     }
-    return fault instanceof SettingsException ? ExitStatus.WRONG_COMMAND : ExitStatus.FAILED;
+    return failure instanceof SettingsException ? ExitStatus.WRONG_COMMAND : ExitStatus.FAILED;
   }
 
-  private int wrongCommand(ParameterException fault) {
-    CommandLine command = fault.getCommandLine();
+  private int wrongCommand(ParameterException failure) {
+    CommandLine command = failure.getCommandLine();
     PrintWriter messages = host.console().messageWriter();
     if (!command.getSubcommands().isEmpty()
-        && "Missing required subcommand".equals(fault.getMessage())) {
+        && "Missing required subcommand".equals(failure.getMessage())) {
       command.usage(messages);
       return ExitStatus.WRONG_COMMAND;
     }
-    host.console().message(requireNonNull(fault.getMessage()));
-    UnmatchedArgumentException.printSuggestions(fault, messages);
+    host.console().message(requireNonNull(failure.getMessage()));
+    UnmatchedArgumentException.printSuggestions(failure, messages);
     host.console().message("See: " + command.getCommandSpec().qualifiedName() + " --help");
     return ExitStatus.WRONG_COMMAND;
   }

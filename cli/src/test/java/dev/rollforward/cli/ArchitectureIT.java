@@ -35,6 +35,7 @@ class ArchitectureIT {
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(file -> !file.contains("-tests.jar"))
           .withImportOption(
               file -> !file.contains("/scheduler/cli/") && !file.contains("/ledger/generated/"))
           .importPackages(MODULES.stream().map(module -> "dev.rollforward." + module).toList());

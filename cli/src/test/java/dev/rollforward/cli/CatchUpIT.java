@@ -234,14 +234,50 @@ class CatchUpIT extends CommandFixture {
   }
 
   @Test
-  void commandsThatOnlyReadLeaveTheLedgerAsItIs() throws Exception {
+  void aBackfillAcceptsNoLossAfterItsLastDay() throws IOException {
+    ok("merge");
+    loseTheLogOf("20161208");
+
+    assertThat(
+            exits(1, "backfill orders --from 20161206 --through 20161206 --accept-shorter-log")
+                .err())
+        .contains("include those days");
+
+    assertThat(daysBuilt(ok("merge"))).isEmpty();
+    assertThat(rows("20161209")).contains("2,8,second");
+  }
+
+  @Test
+  void aBackfillSaysThatItHasAcceptedALossAndRejectsNoChangeThatItApplies() throws IOException {
+    ok("merge");
+    loseTheLogOf("20161208");
+    write("late.jsonl", update(20, "07 10:00", "'OID':2,'NOTE':'late'"));
+    ok("ingest late.jsonl");
+
+    assertThat(ok("backfill orders --from 20161208 --accept-shorter-log").err())
+        .contains("accepted the log of 20161208 through 20161209");
+
+    assertThat(rows("20161209")).contains("2,7,late");
+    assertThat(status().path("open_rejects").asInt()).isZero();
+  }
+
+  @Test
+  void aLogThatOnlyStatusHasSeenIsMissedWhenItIsGone() throws IOException {
+    run("status");
+    loseTheLogOf("20161208");
+
+    assertThat(exits(1, "merge").err()).contains("the log holds less of that day");
+  }
+
+  @Test
+  void commandsThatOnlyReadMakeNoRejectAndMarkNothingAsLost() throws Exception {
     write("rollforward.yaml", SETTINGS, "retention: {logs: 1d}");
     ok("merge");
     loseTheLogOf("20161208");
     write("late.jsonl", update(20, "07 10:00", "'OID':2,'NOTE':'too late'"));
     ok("ingest late.jsonl");
     List<String> everything =
-        Stream.of("rejects", "log_surveys", "days", "runs")
+        Stream.of("rejects", "log_surveys WHERE whole_survey IS NOT NULL", "days", "runs")
             .map(table -> "SELECT * FROM " + table)
             .toList();
     List<String> before = Release.select(Release.sqliteLedgerIn(folder), everything);

@@ -33,6 +33,22 @@ public final class LogPartitions {
         });
   }
 
+  /**
+   * Saves the statistics of a partition that has only grown. It needs no lease, because it does
+   * nothing if another process has saved the partition since {@code before} was read.
+   */
+  public void saveGrowth(
+      String table, Day day, PartitionStatistics before, PartitionStatistics now) {
+    sql.insertInto(LOG_SURVEYS)
+        .set(toRow(table, day, now))
+        .onConflict(LOG_SURVEYS.TABLE_NAME, LOG_SURVEYS.DS)
+        .doUpdate()
+        .setAllToExcluded()
+        .where(
+            LOG_SURVEYS.PARTITION_VERSION.eq(before.version()), LOG_SURVEYS.WHOLE_SURVEY.isNull())
+        .execute();
+  }
+
   private static LogSurveysRecord toRow(String table, Day day, PartitionStatistics statistics) {
     Map<Day, CommitRange> beforeLoss = statistics.beforeLoss();
     return new LogSurveysRecord()

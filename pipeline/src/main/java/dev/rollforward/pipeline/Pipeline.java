@@ -1,6 +1,7 @@
 package dev.rollforward.pipeline;
 
 import dev.failsafe.Failsafe;
+import dev.failsafe.FailsafeException;
 import dev.failsafe.RetryPolicy;
 import dev.rollforward.ingest.datahub.DataHubTopics;
 import dev.rollforward.ledger.BusyException;
@@ -8,6 +9,7 @@ import dev.rollforward.ledger.Lease;
 import dev.rollforward.ledger.Leases;
 import dev.rollforward.ledger.Ledger;
 import dev.rollforward.model.Day;
+import dev.rollforward.model.RollforwardException;
 import dev.rollforward.reconcile.stats.SourceCounts;
 import dev.rollforward.warehouse.Credentials;
 import dev.rollforward.warehouse.Warehouse;
@@ -87,7 +89,12 @@ public record Pipeline(
                   }
                 })
             .build();
-    return Failsafe.with(whileServiceWorks).get(() -> ledger.leases().take(name, command));
+    try {
+      return Failsafe.with(whileServiceWorks).get(() -> ledger.leases().take(name, command));
+    } catch (FailsafeException interrupted) {
+      throw new RollforwardException(
+          "Stopped while waiting for " + name + ". Nothing was written.", interrupted);
+    }
   }
 
   /** Run it just before a write. It throws if the work was cancelled or the lease was lost. */

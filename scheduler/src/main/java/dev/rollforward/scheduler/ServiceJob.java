@@ -130,10 +130,11 @@ public abstract class ServiceJob implements Job {
   }
 
   private void runNow() {
-    isRequested = true;
-    if (!isRunning) {
+    // A job that is already waiting for a thread keeps its place in the queue.
+    if (!isBusy()) {
       schedule(Duration.ZERO);
     }
+    isRequested = true;
   }
 
   private void schedule(Duration delay) {

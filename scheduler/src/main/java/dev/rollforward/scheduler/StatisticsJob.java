@@ -25,7 +25,7 @@ final class StatisticsJob extends ServiceJob {
   Duration work(boolean cronFired) {
     if (cronFired) {
       Day due = context.dueDay;
-      CollectStatistics.run(context.pipeline, due);
+      CollectStatistics.forNight(context.pipeline, due);
       release(due);
     }
     return Duration.ofDays(1);

@@ -6,11 +6,14 @@ import ch.qos.logback.classic.spi.IThrowableProxy;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.AppenderBase;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -32,6 +35,9 @@ public final class LogOutput extends AppenderBase<ILoggingEvent> implements Auto
   private final LogLevel level;
   private final Clock clock;
   private final UnaryOperator<String> redact;
+
+  private final Set<String> recentLibraryMessages = new HashSet<>();
+  private Instant recentSince = Instant.MIN;
 
   private LogOutput(
       Consumer<String> lines, LogLevel level, Clock clock, UnaryOperator<String> redact) {
@@ -59,7 +65,8 @@ public final class LogOutput extends AppenderBase<ILoggingEvent> implements Auto
   @Override
   protected void append(ILoggingEvent event) {
     boolean isOwn = event.getLoggerName().startsWith(OWN_LOGGERS);
-    if (event.getLevel().toInt() < (isOwn ? level.own : level.libraries)) {
+    if (event.getLevel().toInt() < (isOwn ? level.own : level.libraries)
+        || (!isOwn && isRepeat(event))) {
       return;
     }
     StringJoiner line =
@@ -88,6 +95,15 @@ public final class LogOutput extends AppenderBase<ILoggingEvent> implements Auto
       lines.accept(
           redact.apply(ThrowableProxyUtil.asString(failure)).replace("\t", "    ").stripTrailing());
     }
+  }
+
+  /** During an outage Kafka's client warns every second. Each message is shown once a minute. */
+  private boolean isRepeat(ILoggingEvent event) {
+    if (!clock.instant().isBefore(recentSince.plusSeconds(60))) {
+      recentLibraryMessages.clear();
+      recentSince = clock.instant();
+    }
+    return !recentLibraryMessages.add(event.getLevel() + event.getFormattedMessage());
   }
 
   @Override

@@ -20,7 +20,7 @@ final class FolderSection {
     Setting named = section.required("path", "inbox");
     Path path = named.asPath().normalize();
     if (home.normalize().startsWith(path)) {
-      throw named.fault(
+      throw named.error(
           "home lies in this folder, so the warehouse's own files would be read as changes. Name"
               + " another");
     }

@@ -36,14 +36,14 @@ final class KafkaSection {
             .toList();
     Optional<Pattern> pattern = section.optional("pattern", Pattern::compile);
     if (topics.isEmpty() == pattern.isEmpty()) {
-      throw section.fault("give either topics, as in [ogg.orders], or a pattern, as in 'ogg\\..*'");
+      throw section.error("give either topics, as in [ogg.orders], or a pattern, as in 'ogg\\..*'");
     }
     Map<String, Setting> properties =
         section.optional("properties").map(Setting::entries).orElse(Map.of());
     properties.forEach(
         (key, value) -> {
           if (KafkaSettings.OWN_PROPERTIES.contains(key)) {
-            throw value.fault(
+            throw value.error(
                 "rollforward sets this itself. The servers and the group have keys of their own");
           }
         });

@@ -43,7 +43,7 @@ final class MailSection {
     if (setting.isPresent()) {
       throw setting
           .get()
-          .fault("with security: none, " + reason + ". Use security: starttls or tls");
+          .error("with security: none, " + reason + ". Use security: starttls or tls");
     }
   }
 
@@ -58,7 +58,7 @@ final class MailSection {
 
   private static Stream<Setting> recipients(Setting list) {
     if (list.items().isEmpty()) {
-      throw list.fault("list at least one address");
+      throw list.error("list at least one address");
     }
     return list.items().stream();
   }

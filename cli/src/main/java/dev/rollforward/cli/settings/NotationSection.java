@@ -89,7 +89,7 @@ final class NotationSection {
                               spelt.text().strip().toUpperCase(Locale.ROOT),
                               requireNonNull(OPERATIONS.get(name)))
                           != null) {
-                        throw spelt.fault(
+                        throw spelt.error(
                             "this already means another operation. Rename that one too");
                       }
                     }));

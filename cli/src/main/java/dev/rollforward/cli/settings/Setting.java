@@ -60,7 +60,7 @@ final class Setting {
               .composeString(yaml)
               .orElseThrow(
                   () ->
-                      fault(
+                      error(
                           file,
                           Optional.empty(),
                           "it is empty. It needs home, timezone and tables"));
@@ -82,18 +82,18 @@ final class Setting {
   /** The entries of a section, in the file's order. */
   Map<String, Setting> entries() {
     if (!(node instanceof MappingNode mapping)) {
-      throw fault("expected keys with values here");
+      throw error("expected keys with values here");
     }
     Map<String, Setting> entries = new LinkedHashMap<>();
     for (NodeTuple entry : mapping.getValue()) {
       if (!(entry.getKeyNode() instanceof ScalarNode key)) {
-        throw fault("a key must be plain text");
+        throw error("a key must be plain text");
       }
       String childPath = path.isEmpty() ? key.getValue() : path + "." + key.getValue();
       Setting child =
           new Setting(file, environment, childPath, entry.getValueNode(), key.getStartMark());
       if (entries.put(key.getValue(), child) != null) {
-        throw child.fault("this key is there twice");
+        throw child.error("this key is there twice");
       }
     }
     return entries;
@@ -105,7 +105,7 @@ final class Setting {
         .forEach(
             (key, child) -> {
               if (!List.of(accepted).contains(key)) {
-                throw child.fault("unknown key. The keys here are: " + String.join(", ", accepted));
+                throw child.error("unknown key. The keys here are: " + String.join(", ", accepted));
               }
             });
     return this;
@@ -166,7 +166,7 @@ final class Setting {
   Setting required(String key, String example) {
     return optional(key)
         .orElseThrow(
-            () -> fault("%s is missing. Add it, as in %s: %s".formatted(key, key, example)));
+            () -> error("%s is missing. Add it, as in %s: %s".formatted(key, key, example)));
   }
 
   /** A single value counts as a list of one. */
@@ -186,7 +186,7 @@ final class Setting {
   String text() {
     String text = textOrNone();
     if (text.isBlank()) {
-      throw fault("the value is empty");
+      throw error("the value is empty");
     }
     return text;
   }
@@ -199,14 +199,14 @@ final class Setting {
       return parser.apply(text);
     } catch (IllegalArgumentException e) {
       // A variable may hold a secret, so its name is shown instead, and the cause is left out.
-      throw fault(requireNonNull(e.getMessage()).replace(text, written()));
+      throw error(requireNonNull(e.getMessage()).replace(text, written()));
     }
   }
 
   /** Reads a program with its arguments. The key is what messages call it. */
   Program asProgram(String key, Duration timeout, String example) {
     if (!(node instanceof SequenceNode) || items().isEmpty()) {
-      throw fault(
+      throw error(
           "no shell reads it, so write the program and its arguments as a list, as in " + example);
     }
     return new Program(
@@ -221,19 +221,19 @@ final class Setting {
     try {
       return constructor.get();
     } catch (IllegalArgumentException e) {
-      throw fault(requireNonNull(e.getMessage()), e);
+      throw error(requireNonNull(e.getMessage()), e);
     }
   }
 
-  SettingsException fault(String problem) {
-    return fault(file, mark, located(problem));
+  SettingsException error(String problem) {
+    return error(file, mark, located(problem));
   }
 
-  private SettingsException fault(String problem, Throwable cause) {
+  private SettingsException error(String problem, Throwable cause) {
     return new SettingsException(heading(file, mark) + located(problem) + ".", cause);
   }
 
-  private static SettingsException fault(Path file, Optional<Mark> mark, String problem) {
+  private static SettingsException error(Path file, Optional<Mark> mark, String problem) {
     return new SettingsException(heading(file, mark) + problem + ".");
   }
 
@@ -247,7 +247,7 @@ final class Setting {
 
   private String written() {
     if (!(node instanceof ScalarNode scalar)) {
-      throw fault("expected a single value here");
+      throw error("expected a single value here");
     }
     return scalar.getValue();
   }
@@ -258,7 +258,7 @@ final class Setting {
     }
     String value = environment.get(use.group(2));
     if (value == null) {
-      throw fault("the environment variable " + use.group(2) + " is not set");
+      throw error("the environment variable " + use.group(2) + " is not set");
     }
     return value;
   }

@@ -129,11 +129,11 @@ public record Settings(
             (name, setting) -> {
               TableSettings table = new TableSection(setting, root).read(name, timezone);
               if (tables.put(table.name(), table) != null) {
-                throw setting.fault("this table is there twice, in another letter case");
+                throw setting.error("this table is there twice, in another letter case");
               }
             });
     if (tables.isEmpty()) {
-      throw section.fault("list at least one table");
+      throw section.error("list at least one table");
     }
     return List.copyOf(tables.values());
   }

@@ -34,7 +34,7 @@ final class SourceLists {
             case KAFKA -> KafkaSection.read(entry, tables);
           };
       if (sources.stream().anyMatch(other -> other.sourceId().equals(source.sourceId()))) {
-        throw entry.fault(
+        throw entry.error(
             source instanceof TopicSettings topic
                 ? twice(topic)
                 : "the %s is there twice. Each folder needs its own path, and each Kafka source its own group"
@@ -52,14 +52,14 @@ final class SourceLists {
       entry.required("type", "datahub").as(type -> Spellings.oneOf(type, Map.of("datahub", true)));
       TopicSettings topic = new TopicSection(entry, false).read(tables);
       if (destinations.stream().anyMatch(other -> other.sourceId().equals(topic.sourceId()))) {
-        throw entry.fault(twice(topic));
+        throw entry.error(twice(topic));
       }
       if (sources.stream()
           .anyMatch(
               source -> source instanceof TopicSettings read && read.name().equals(topic.name()))) {
-        throw entry.fault(
+        throw entry.error(
             topic.name()
-                + " is a source too, so its changes would go round for ever. Name another topic");
+                + " is a source too, so its changes would loop for ever. Name another topic");
       }
       destinations.add(topic);
     }

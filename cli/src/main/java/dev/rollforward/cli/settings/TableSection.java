@@ -133,7 +133,7 @@ final class TableSection {
 
   private Table table(String name, List<Column> key, ZoneId businessZone, boolean onMaxCompute) {
     if (name.startsWith(Table.TEMPORARY_PREFIX)) {
-      throw section.fault(
+      throw section.error(
           "names that start with "
               + Table.TEMPORARY_PREFIX
               + " are kept for the check command. Choose another");
@@ -143,7 +143,7 @@ final class TableSection {
     if (!onMaxCompute && (base.isPresent() || log.isPresent())) {
       throw base.or(() -> log)
           .orElseThrow()
-          .fault(
+          .error(
               "only MaxCompute has tables to adopt. Set warehouse.type to maxcompute, or remove"
                   + " this");
     }
@@ -160,11 +160,11 @@ final class TableSection {
             ? setting.withKeys("type", "source", "sent-as").required("type", "bigint")
             : setting;
     if (type.text().contains("(") && !type.text().contains(")")) {
-      throw type.fault("between braces, a type with a comma needs quotes, as in \"decimal(10,2)\"");
+      throw type.error("between braces, a type with a comma needs quotes, as in \"decimal(10,2)\"");
     }
     ColumnType parsed = type.as(ColumnType::parse);
     if (name.contains("$") || name.contains("#")) {
-      throw setting.fault(
+      throw setting.error(
           "a warehouse column cannot have $ or # in its name. Map it, as in %s: {type: \"%s\", source: \"%s\"}"
               .formatted(name.replaceAll("[$#]", "_"), parsed, name));
     }
@@ -199,7 +199,7 @@ final class TableSection {
             .map(item -> new CommitTime(item.as(text -> Spellings.moment(text, sourceZone))))
             .toList();
     if (resets.size() > MAX_POSITION_RESETS) {
-      throw section.fault("position-resets takes up to " + MAX_POSITION_RESETS + " times");
+      throw section.error("position-resets takes up to " + MAX_POSITION_RESETS + " times");
     }
     return resets;
   }

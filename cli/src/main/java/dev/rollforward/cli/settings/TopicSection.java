@@ -108,7 +108,7 @@ final class TopicSection {
     Set<String> seen = new HashSet<>();
     for (String field : mapping.fields()) {
       if (!seen.add(field)) {
-        throw section.fault("the field " + field + " is mapped twice");
+        throw section.error("the field " + field + " is mapped twice");
       }
     }
     return mapping;
@@ -131,7 +131,7 @@ final class TopicSection {
         .forEach(
             (field, value) -> {
               if (entries.put(value.making(() -> fieldName(field)), value) != null) {
-                throw value.fault("this field is there twice, in another letter case");
+                throw value.error("this field is there twice, in another letter case");
               }
             });
     Map<String, String> texts = new HashMap<>();
@@ -150,19 +150,19 @@ final class TopicSection {
             (name, setting) -> {
               Integer index = source.find(name);
               if (index == null || index == SourceTable.IGNORED) {
-                throw setting.fault(
+                throw setting.error(
                     "the table has no such column. Its columns are: "
                         + names(source.table().columns()));
               }
               Column column = source.table().columns().get(index);
               if (mappings.put(column, column(column, setting)) != null) {
-                throw setting.fault("this column is there twice, under another name");
+                throw setting.error("this column is there twice, under another name");
               }
             });
     List<Column> unmapped =
         source.table().columns().stream().filter(column -> !mappings.containsKey(column)).toList();
     if (isSource && !unmapped.isEmpty()) {
-      throw listed.fault("a source must fill every column of its table. Add: " + names(unmapped));
+      throw listed.error("a source must fill every column of its table. Add: " + names(unmapped));
     }
     return List.copyOf(mappings.values());
   }

@@ -39,7 +39,7 @@ public record WarehouseSettings(EngineLimits engine, @Nullable MaxComputeProject
     }
     if (section.optional("type").isEmpty()
         && MAXCOMPUTE_KEYS.stream().anyMatch(key -> section.optional(key).isPresent())) {
-      throw section.fault(
+      throw section.error(
           "it has keys of MaxCompute, so it needs type: maxcompute, or type: embedded to leave them"
               + " unused");
     }

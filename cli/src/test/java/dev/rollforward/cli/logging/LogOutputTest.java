@@ -68,6 +68,7 @@ class LogOutputTest {
                   new RollforwardException("Cannot write.", new IOException("disk\nfull")));
               MDC.clear();
               library.warn("Broker is away.");
+              library.warn("Broker is away.");
               java.util.logging.Logger.getLogger("org.example.Driver").warning("Slow.");
             });
 

@@ -12,7 +12,6 @@ import dev.rollforward.pipeline.state.TableState;
 import dev.rollforward.pipeline.state.TableStateReader;
 import dev.rollforward.warehouse.Cost;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -59,45 +58,59 @@ public record Backfill(TableSettings table, Day from, Day through) {
   /**
    * Builds the days, and returns the table's state at the end.
    *
-   * @param acceptShorterLog whether to build from a log that has lost records. The loss is accepted
-   *     only when the first day is about to be published, so a backfill that is refused changes
-   *     nothing.
+   * @param acceptShorterLog whether to build these days from a log that has lost records. The loss
+   *     is accepted only when the first day is about to be published, so a backfill that is refused
+   *     before that changes nothing.
    */
   public TableState run(Pipeline pipeline, boolean acceptShorterLog, CatchUpListener listener) {
     try (Lease lease = pipeline.lease(pipeline.verified(table).name(), "backfill")) {
+      CatchUp catchUp = new CatchUp(pipeline, table, lease, listener);
       return pipeline
           .ledger()
           .runs()
           .record(
               lease,
               () -> {
-                TableState recorded = TableStateReader.readAndRecord(pipeline, table, lease);
-                TableStateReader.Reading reading =
-                    acceptShorterLog
-                        ? TableStateReader.readAcceptingLosses(pipeline, table, from)
-                        : new TableStateReader.Reading(recorded, Map.of(), List.of());
-                requireRebuildable(reading.state());
-                AtomicBoolean isRecorded = new AtomicBoolean();
-                return new CatchUp(pipeline, table, lease, listener)
-                    .build(
-                        reading.state(),
-                        through,
-                        from,
-                        () -> {
-                          pipeline.fence(lease).run();
-                          if (!isRecorded.getAndSet(true)) {
-                            reading.record(pipeline.ledger(), lease);
-                          }
-                        });
+                if (acceptShorterLog) {
+                  return runAcceptingLosses(pipeline, lease, catchUp);
+                }
+                TableState state = TableStateReader.readAndRecord(pipeline, table, lease);
+                requireRebuildable(state);
+                return catchUp.build(state, through, from, pipeline.fence(lease));
               });
     }
+  }
+
+  private TableState runAcceptingLosses(Pipeline pipeline, Lease lease, CatchUp catchUp) {
+    TableStateReader.Reading reading =
+        TableStateReader.readAcceptingLosses(
+            pipeline, table, day -> !day.isBefore(from) && !day.isAfter(through));
+    requireRebuildable(reading.state());
+    AtomicBoolean isAccepted = new AtomicBoolean();
+    // This cannot wait until after publishing. A crash would then leave a rebuilt day among frozen
+    // ones that were built on its old rows.
+    return catchUp.build(
+        reading.state(),
+        through,
+        from,
+        () -> {
+          pipeline.fence(lease).run();
+          if (!isAccepted.getAndSet(true)) {
+            reading.record(pipeline.ledger(), lease);
+            pipeline
+                .caller()
+                .note(
+                    "%s: accepted the log of %s through %s as it is now. That also holds for later merges, even if this backfill fails."
+                        .formatted(table.name(), from, through));
+          }
+        });
   }
 
   private void requireRebuildable(TableState state) {
     CatchUp.requireLoad(state, from);
     if (state.isFrozen(from)) {
       throw new RollforwardException(
-          "Cannot backfill %s from %s: log that it needs was dropped or has expired.\nNothing was written. The earliest day that can be rebuilt is %s. If rows were taken from the log on purpose, add --accept-shorter-log."
+          "Cannot backfill %s from %s: log that it needs was dropped or has expired.\nNothing was written. The earliest day that can be rebuilt is %s. If rows were taken from the log on purpose, add --accept-shorter-log, and include those days in the backfill."
               .formatted(table.name(), from, state.frozenThrough().orElseThrow().next()));
     }
   }

@@ -46,7 +46,7 @@ public final class Merge {
   private static Day defaultEnd(Pipeline pipeline, TableSettings table, Listener listener) {
     Day end = pipeline.today().previous();
     if (Completeness.isTracked(pipeline, table)) {
-      Completeness complete = Completeness.read(pipeline, table, end);
+      Completeness complete = Completeness.find(pipeline, table, end);
       Day newest = pipeline.newestDay(table).orElse(end);
       if (complete.through().isBefore(end) && newest.isBefore(end)) {
         end = complete.through();

@@ -58,7 +58,7 @@ public final class ScheduledCatchUp {
    *     statistics
    */
   public JobStatus run(Day due, boolean force, Listener listener) {
-    Completeness complete = Completeness.read(pipeline, pipeline.verified(table), due);
+    Completeness complete = Completeness.find(pipeline, pipeline.verified(table), due);
     Day through = Collections.min(List.of(due, complete.through()));
     try (Lease lease = pipeline.lease(table.name(), "merge")) {
       // Reading today's log is billed on MaxCompute, so first see whether anything has changed.

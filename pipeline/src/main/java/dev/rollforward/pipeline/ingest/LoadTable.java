@@ -15,13 +15,13 @@ import java.util.List;
 
 /** Stores a dump as the table's rows at the end of a day. */
 public final class LoadTable {
-  /** The second value says whether snapshots after the load exist, which are now stale. */
-  public record Result(long rows, boolean hasLaterSnapshots) {}
+  /** A stored load. Any snapshots of later days are now stale. */
+  public record Stored(long rows, boolean hasLaterSnapshots) {}
 
   private LoadTable() {}
 
   /** Loads all of the files or none. No files give a load with no rows. */
-  public static Result run(
+  public static Stored run(
       Pipeline pipeline,
       TableSettings table,
       Load load,
@@ -52,7 +52,7 @@ public final class LoadTable {
                     new Loader(pipeline.warehouse(), table.table(), reader)
                         .load(files, day, pipeline.fence(lease));
                 pipeline.ledger().loads().save(lease, load, loaded);
-                return new Result(
+                return new Stored(
                     loaded.rows(), state.snapshots().results().higherKey(day) != null);
               });
     }

@@ -23,11 +23,11 @@ import java.util.Set;
 public final class RetryRejects {
   private static final int SHOWN_REASONS = 5;
 
-  public record Result(IngestTally stored, int wentThrough, int stillRejected) {}
+  public record Retried(IngestTally stored, int wentThrough, int stillRejected) {}
 
   private RetryRejects() {}
 
-  public static Result run(
+  public static Retried run(
       Pipeline pipeline, List<Long> numbers, TextOptions text, Notation notation) {
     Rejects rejects = pipeline.ledger().rejects();
     DataHubTopics topics = pipeline.dataHub();
@@ -69,6 +69,6 @@ public final class RetryRejects {
     IngestTally stored = retry.flush();
     rejects.replaceAfterRetry(
         wentThrough.keySet().stream().collect(toMap(number -> number, number -> List.of())));
-    return new Result(stored, wentThrough.size(), numbers.size() - wentThrough.size());
+    return new Retried(stored, wentThrough.size(), numbers.size() - wentThrough.size());
   }
 }

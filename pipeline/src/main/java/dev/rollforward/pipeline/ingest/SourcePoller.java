@@ -111,7 +111,7 @@ public final class SourcePoller implements AutoCloseable {
             .collect(joining(".\n  "));
     if (!failures.isEmpty()) {
       throw new BadInputException(
-          "Cannot read all of the %s:\n  %s.\nThe rest was read, and no later day is complete until this is fixed or taken away."
+          "Cannot read all of the %s:\n  %s.\nThe rest was read, and no later day is complete until this is fixed or removed."
               .formatted(settings.displayName(), failures));
     }
   }

@@ -4,18 +4,27 @@ import dev.rollforward.ledger.Lease;
 import dev.rollforward.ledger.ServiceState;
 import dev.rollforward.model.Day;
 import dev.rollforward.pipeline.Pipeline;
+import java.nio.file.Path;
+import java.util.List;
 
-/**
- * Takes in GoldenGate's statistics for the service. The command runs once a night, among all
- * services.
- */
+/** Stores GoldenGate's statistics in the ledger, and deletes those that have expired. */
 public final class CollectStatistics {
-  /** The lease's name is stored, and services of different releases must agree on it. */
+  /** The lease makes only one of several services run the command. */
   private static final String LEASE = "the statistics";
 
   private CollectStatistics() {}
 
-  public static void run(Pipeline pipeline, Day due) {
+  /**
+   * Reads some files and the folder. It needs no lease, because storing a capture twice does no
+   * harm.
+   */
+  public static void fromFiles(Pipeline pipeline, List<Path> files) {
+    pipeline.sourceCounts().addFiles(files);
+    pipeline.sourceCounts().collect(false);
+  }
+
+  /** Runs the command, unless a service has already run it for this day, and reads the folder. */
+  public static void forNight(Pipeline pipeline, Day due) {
     ServiceState services = pipeline.ledger().serviceState();
     Lease lease = pipeline.lease(LEASE, "collect");
     try (lease) {

@@ -54,7 +54,8 @@ public final class Recheck {
   }
 
   /**
-   * A day that is rebuilt from the same log keeps a source-counts check that cannot be repeated.
+   * If a day's statistics have been deleted, a rebuild from the same log keeps its old
+   * source-counts result.
    */
   public static BuiltDay inheritExpiredCounts(
       Pipeline pipeline, TableSettings table, @Nullable BuiltDay old, BuiltDay rebuilt) {

@@ -26,11 +26,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings all the checks of one day up to date, and returns them. */
 public final class ReconcileDay {
-  public record Result(Counts counts, List<Check> checks) {}
+  public record CheckedDay(Counts counts, List<Check> checks) {}
 
   private ReconcileDay() {}
 
-  public static Result run(
+  public static CheckedDay run(
       Pipeline pipeline, TableSettings table, Day day, @Nullable DumpComparison dump) {
     TableState state = TableStateReader.read(pipeline, table);
     boolean isBuilt = state.builtDay(day).isPresent();
@@ -60,6 +60,13 @@ public final class ReconcileDay {
               .orElse(built)
               .checks());
       counts = built.counts();
+      if (pipeline.sourceCounts().isExpired(table.source(), day)) {
+        pipeline
+            .caller()
+            .note(
+                "%s: %s is over a year old, so it is not compared with any statistics again."
+                    .formatted(table.name(), day));
+      }
     } else {
       String reason =
           state.loadDays().contains(day)
@@ -78,6 +85,6 @@ public final class ReconcileDay {
     if (checks.stream().noneMatch(check -> check.name().equals(SourceRows.NAME))) {
       checks.add(Check.notChecked(SourceRows.NAME, "no dump was given with --against"));
     }
-    return new Result(counts, checks);
+    return new CheckedDay(counts, checks);
   }
 }

@@ -22,8 +22,9 @@ import org.jspecify.annotations.Nullable;
 public record Completeness(Day through, String obstacle) {
   /**
    * A connector is asked for its progress only if the wanted day is not yet known to be complete.
+   * The answer is saved as the connector's watermark.
    */
-  public static Completeness read(Pipeline pipeline, TableSettings table, Day wanted) {
+  public static Completeness find(Pipeline pipeline, TableSettings table, Day wanted) {
     if (table.connector() != null) {
       return ofConnector(pipeline, table.connector(), wanted);
     }

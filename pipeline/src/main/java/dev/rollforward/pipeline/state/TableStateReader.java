@@ -20,14 +20,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Reads a table's state from the warehouse and the ledger. Reading writes nothing. What it finds
- * that the ledger does not know yet is saved only by {@link Reading#record}, under the table's
- * lease.
+ * Reads a table's state from the warehouse and the ledger. Losses and rejects that it finds are
+ * saved only by {@link Reading#record}, under the table's lease.
  */
 public final class TableStateReader {
   private static final Logger log = LoggerFactory.getLogger(TableStateReader.class);
@@ -41,7 +40,8 @@ public final class TableStateReader {
   private final Ledger ledger;
   private final MergeRules rules;
   private final Table table;
-  private final List<Reject> foundRejects = new ArrayList<>();
+  private final Map<Day, Reject> unreadableRows = new TreeMap<>();
+  private Map<Day, PartitionStatistics> saved = Map.of();
 
   /** A state, with the partition statistics and the rejects that the ledger lacks. */
   public record Reading(
@@ -74,53 +74,73 @@ public final class TableStateReader {
     this.table = settings.table();
   }
 
-  /** For a use case that changes nothing. */
+  /**
+   * For a use case without the lease. It makes no reject and marks nothing as lost. It does save
+   * the statistics of partitions that have only grown, so that they are not read and billed again,
+   * and so that a later loss is noticed.
+   */
   public static TableState read(Pipeline pipeline, TableSettings table) {
-    return new TableStateReader(pipeline, pipeline.verified(table)).read(null).state();
+    TableStateReader reader = new TableStateReader(pipeline, pipeline.verified(table));
+    Reading reading = reader.read(day -> false);
+    reading
+        .statistics()
+        .forEach(
+            (day, now) -> {
+              PartitionStatistics before = reader.saved.getOrDefault(day, PartitionStatistics.NONE);
+              if (now.beforeLoss() == null
+                  && before.beforeLoss() == null
+                  && !reader.unreadableRows.containsKey(day)) {
+                pipeline.ledger().logPartitions().saveGrowth(table.name(), day, before, now);
+              }
+            });
+    return reading.state();
   }
 
   /** For the owner of the table's lease. It first clears away what a crashed run left. */
   public static TableState readAndRecord(Pipeline pipeline, TableSettings table, Lease lease) {
-    pipeline.warehouse().recover(table.name());
-    return new TableStateReader(pipeline, table).read(null).record(pipeline.ledger(), lease);
+    return readAcceptingLosses(pipeline, table, day -> false).record(pipeline.ledger(), lease);
   }
 
   /**
-   * Reads the state as if the log had lost nothing from a day on. Recording it makes that final.
+   * Also for the lease's owner. It reads as if some partitions had lost nothing. Recording the
+   * result makes that final.
    */
-  public static Reading readAcceptingLosses(Pipeline pipeline, TableSettings table, Day from) {
-    return new TableStateReader(pipeline, table).read(from);
+  public static Reading readAcceptingLosses(
+      Pipeline pipeline, TableSettings table, Predicate<Day> isAccepted) {
+    pipeline.warehouse().recover(table.name());
+    return new TableStateReader(pipeline, table).read(isAccepted);
   }
 
-  private Reading read(@Nullable Day acceptLossesFrom) {
+  private Reading read(Predicate<Day> isLossAccepted) {
     Snapshots snapshots =
         new Snapshots(
             loads(), warehouse.partitions(table.result()), ledger.days().of(table.name()));
     // The ledger is read first. Otherwise a partition that is new since the listing would look
     // lost.
-    Map<Day, PartitionStatistics> saved = ledger.logPartitions().of(table.name());
+    saved = ledger.logPartitions().of(table.name());
     NavigableMap<Day, String> partitions = warehouse.partitions(table.log());
     Map<Day, PartitionStatistics> statistics = new TreeMap<>();
     if (!snapshots.loads().isEmpty()) {
-      saved.forEach(
-          (day, known) -> {
-            boolean isAccepted =
-                acceptLossesFrom != null
-                    && !day.isBefore(acceptLossesFrom)
-                    && known.beforeLoss() != null;
-            statistics.put(day, isAccepted ? PartitionStatistics.NONE : known);
-          });
-      LogLosses.unexplainedGapEnd(snapshots, partitions.navigableKeySet())
-          .ifPresent(day -> statistics.put(day, LogLosses.UNKNOWN_LOSS));
       // An adopted log can go back years before the load, and reading each partition is billed.
-      refresh(
-          statistics,
+      Map<Day, String> needed =
           table.adoptedLog() == null
               ? partitions
-              : partitions.tailMap(snapshots.loads().firstKey().plus(-ZONE_MARGIN_DAYS), true));
+              : partitions.tailMap(snapshots.loads().firstKey().plus(-ZONE_MARGIN_DAYS), true);
+      statistics.putAll(saved);
+      refresh(statistics, needed);
+      // An accepted loss is forgotten, and the second refresh reads what is left of the partition.
+      statistics.replaceAll(
+          (day, known) ->
+              known.beforeLoss() != null && isLossAccepted.test(day)
+                  ? PartitionStatistics.NONE
+                  : known);
+      LogLosses.unexplainedGapEnd(snapshots, partitions.navigableKeySet())
+          .ifPresent(day -> statistics.put(day, LogLosses.UNKNOWN_LOSS));
+      refresh(statistics, needed);
     }
     TableLog tableLog = TableLog.of(partitions, statistics, snapshots);
     List<Rejects.Open> open = ledger.rejects().openFor(table.name());
+    List<Reject> foundRejects = new ArrayList<>(unreadableRows.values());
     foundRejects.addAll(
         LogLosses.tooLateChanges(
             new TableState(
@@ -175,7 +195,7 @@ public final class TableStateReader {
     if (table.adoptedLog() != null) {
       LogIndex.Unreadable rows = LogIndex.unreadable(warehouse, rules, day);
       if (rows.records() > 0) {
-        foundRejects.add(LogLosses.unreadableRows(rules, day, rows));
+        unreadableRows.put(day, LogLosses.unreadableRows(rules, day, rows));
       }
     }
     return LogIndex.readStatistics(warehouse, rules, day);

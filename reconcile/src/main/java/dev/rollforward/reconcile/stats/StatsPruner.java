@@ -41,7 +41,8 @@ final class StatsPruner {
 
   /** The files that are still in the folder stay known, so that they are not read again. */
   void prune(List<String> filesInFolder) {
-    // A window opens up to one reach before its day, and its backlog one reach before that.
+    // A day can be compared with counters from up to stats.reach before it. The allowance for a
+    // backlog looks back by the same time again.
     // The two days allow for the lag and for a change of time zone.
     Duration lookBack = settings.reach().multipliedBy(2).plusDays(2);
     Instant yearAgo =
