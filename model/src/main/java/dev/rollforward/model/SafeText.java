@@ -28,16 +28,13 @@ public final class SafeText {
   /** Escapes control characters, which a terminal would otherwise obey. */
   public static String printable(String text) {
     StringBuilder safe = new StringBuilder();
-    text.codePoints()
-        .forEach(
-            point -> {
-              if (Character.isISOControl(point)
-                  || Character.getType(point) == Character.SURROGATE) {
-                safe.append("\\u").append(HexFormat.of().toHexDigits((char) point));
-              } else {
-                safe.appendCodePoint(point);
-              }
-            });
+    for (int point : text.codePoints().toArray()) {
+      if (Character.isISOControl(point) || Character.getType(point) == Character.SURROGATE) {
+        safe.append("\\u").append(HexFormat.of().toHexDigits((char) point));
+      } else {
+        safe.appendCodePoint(point);
+      }
+    }
     return safe.toString();
   }
 }

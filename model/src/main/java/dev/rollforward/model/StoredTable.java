@@ -37,6 +37,11 @@ public record StoredTable(
     return adoption == null ? name : adoption.table();
   }
 
+  /** Names the setting that adopts a user's table in the place of this one. */
+  public String adoptionSetting() {
+    return "tables." + owner + (isLog() ? ".existing-log" : ".existing-base");
+  }
+
   /** Returns {@code ds}, or {@code ds_} and so on if the table has its own column of that name. */
   public String partitionColumn() {
     List<String> taken = columns.stream().map(Column::foldedName).toList();

@@ -14,25 +14,20 @@ import java.util.concurrent.TimeUnit;
 final class BackgroundSync {
   private static final long PAUSE_MILLIS = 50;
 
-  private final Path folder;
-  private final Map<Path, Long> syncedBytes = new HashMap<>();
-  private final CompletableFuture<Boolean> written = new CompletableFuture<>();
-
-  private BackgroundSync(Path folder) {
-    this.folder = folder;
-  }
+  private BackgroundSync() {}
 
   /**
    * Fails if a background sync failed, because the operating system reports a lost write only once.
    */
   static Path during(Path folder, Runnable writing) {
-    BackgroundSync sync = new BackgroundSync(folder);
+    CompletableFuture<Boolean> written = new CompletableFuture<>();
     CompletableFuture<Void> syncing =
-        CompletableFuture.runAsync(sync::untilWritten, task -> new Thread(task, "sync").start());
+        CompletableFuture.runAsync(
+            () -> syncUntil(written, folder), task -> new Thread(task, "sync").start());
     try {
       writing.run();
     } finally {
-      sync.written.complete(true);
+      written.complete(true);
     }
     try {
       syncing.join();
@@ -42,7 +37,8 @@ final class BackgroundSync {
     return folder;
   }
 
-  private void untilWritten() {
+  private static void syncUntil(CompletableFuture<Boolean> written, Path folder) {
+    Map<Path, Long> syncedBytes = new HashMap<>();
     try {
       while (!written.copy().completeOnTimeout(false, PAUSE_MILLIS, TimeUnit.MILLISECONDS).join()) {
         for (Path file : Disk.list(folder)) {

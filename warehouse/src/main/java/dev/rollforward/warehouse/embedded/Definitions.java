@@ -123,37 +123,33 @@ final class Definitions {
       throw settingsDoNotFit(
           table, "its key is " + stored.key() + ", and the settings say " + present.key());
     }
-    stored
-        .columns()
-        .forEach(
-            (name, was) -> {
-              ColumnType now = present.columns().get(name);
-              if (now == null) {
-                throw settingsDoNotFit(
-                    table, "it holds the column " + name + ", which the settings lack");
-              }
-              if (!was.fitsIn(now)) {
-                throw settingsDoNotFit(
-                    table,
-                    "its column %s is %s, and %s does not hold every such value"
-                        .formatted(name, was, now));
-              }
-            });
+    for (Map.Entry<String, ColumnType> column : stored.columns().entrySet()) {
+      String name = column.getKey();
+      ColumnType was = column.getValue();
+      ColumnType now = present.columns().get(name);
+      if (now == null) {
+        throw settingsDoNotFit(table, "it holds the column " + name + ", which the settings lack");
+      }
+      if (!was.fitsIn(now)) {
+        throw settingsDoNotFit(
+            table,
+            "its column %s is %s, and %s does not hold every such value".formatted(name, was, now));
+      }
+    }
   }
 
   private Definition read(Path file) {
-    return known.computeIfAbsent(
-        file,
-        path -> {
-          JsonNode content =
-              Disk.attempt("read " + path, () -> json.readTree(Files.readString(path)));
-          SortedMap<String, ColumnType> columns = new TreeMap<>();
-          for (Map.Entry<String, JsonNode> column : content.path("columns").properties()) {
-            columns.put(column.getKey(), ColumnType.parse(column.getValue().asText()));
-          }
-          return new Definition(
-              columns, content.path("key").valueStream().map(JsonNode::asText).toList());
-        });
+    return known.computeIfAbsent(file, this::parse);
+  }
+
+  private Definition parse(Path file) {
+    JsonNode content = Disk.attempt("read " + file, () -> json.readTree(Files.readString(file)));
+    SortedMap<String, ColumnType> columns = new TreeMap<>();
+    for (Map.Entry<String, JsonNode> column : content.path("columns").properties()) {
+      columns.put(column.getKey(), ColumnType.parse(column.getValue().asText()));
+    }
+    return new Definition(
+        columns, content.path("key").valueStream().map(JsonNode::asText).toList());
   }
 
   private Path fileOf(StoredTable table, String tag) {

@@ -69,7 +69,8 @@ final class Disk {
     }
   }
 
-  static Path linkOrCopy(Path file, Path target) throws IOException {
+  static Path linkInto(Path folder, Path file) throws IOException {
+    Path target = folder.resolve(nameOf(file));
     try {
       return Files.createLink(target, file);
     } catch (FileSystemException ignored) {

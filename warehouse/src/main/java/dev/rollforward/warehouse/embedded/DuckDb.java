@@ -51,12 +51,8 @@ final class DuckDb implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    try {
-      if (database != null) {
-        database.close();
-      }
-    } catch (SQLException e) {
-      throw DuckDbConnection.failure("stop DuckDB", e);
+    if (database != null) {
+      DuckDbConnection.attempt("stop DuckDB", database::close);
     }
   }
 }

@@ -70,19 +70,11 @@ final class DuckDbAppender implements RowWriter {
   /** The Appender's own {@code close} hides errors, so the rows are flushed here. */
   @Override
   public void finish() {
-    try {
-      appender.flush();
-    } catch (SQLException e) {
-      throw DuckDbConnection.failure("store rows", e);
-    }
+    DuckDbConnection.attempt("store rows", appender::flush);
   }
 
   @Override
   public void close() {
-    try {
-      appender.close();
-    } catch (SQLException e) {
-      throw DuckDbConnection.failure("store rows", e);
-    }
+    DuckDbConnection.attempt("store rows", appender::close);
   }
 }

@@ -28,7 +28,6 @@ final class DuckDbConnection implements AutoCloseable {
   private static final String OUT_OF_MEMORY = "Out of Memory";
 
   private final DuckDBConnection connection;
-
   private final int threads;
 
   DuckDbConnection(DuckDBConnection connection, int threads) {
@@ -91,11 +90,9 @@ final class DuckDbConnection implements AutoCloseable {
    * commits every 2,048 rows.
    */
   void begin() {
-    try {
+    try (Statement first = connection.createStatement()) {
       connection.setAutoCommit(false);
-      try (Statement first = connection.createStatement()) {
-        first.execute("SELECT 1");
-      }
+      first.execute("SELECT 1");
     } catch (SQLException e) {
       throw failure("begin a transaction", e);
     }
@@ -125,6 +122,18 @@ final class DuckDbConnection implements AutoCloseable {
     return value;
   }
 
+  interface Step {
+    void run() throws SQLException;
+  }
+
+  static void attempt(String action, Step step) {
+    try {
+      step.run();
+    } catch (SQLException e) {
+      throw failure(action, e);
+    }
+  }
+
   static WarehouseException failure(String action, SQLException cause) {
     String message = Objects.toString(cause.getMessage(), cause.toString());
     int ownError = message.lastIndexOf("\nError: ");
@@ -143,10 +152,6 @@ final class DuckDbConnection implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      connection.close();
-    } catch (SQLException e) {
-      throw failure("close DuckDB's connection", e);
-    }
+    attempt("close DuckDB's connection", connection::close);
   }
 }

@@ -82,8 +82,7 @@ final class EmbeddedSession implements Session {
       Disk.attempt("stage " + target, () -> Files.move(file, named));
     }
     for (Path file : untouched) {
-      Disk.attempt(
-          "stage " + target, () -> Disk.linkOrCopy(file, staged.resolve(Disk.nameOf(file))));
+      Disk.attempt("stage " + target, () -> Disk.linkInto(staged, file));
     }
     return publish(target, staged, fence);
   }

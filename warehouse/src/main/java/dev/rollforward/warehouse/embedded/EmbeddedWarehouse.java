@@ -1,10 +1,12 @@
 package dev.rollforward.warehouse.embedded;
 
+import dev.rollforward.model.Column;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.StoredTable;
 import dev.rollforward.model.Table;
 import dev.rollforward.sql.Dialect;
+import dev.rollforward.sql.ParquetStatements;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.Cost;
 import dev.rollforward.warehouse.Session;
@@ -12,6 +14,7 @@ import dev.rollforward.warehouse.Warehouse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -26,16 +29,19 @@ public final class EmbeddedWarehouse implements Warehouse {
   private final PartitionStore store;
   private final Definitions definitions;
   private final DuckDb engine;
-  private final BatchAppender appends;
+  private final RowFeed feed = new RowFeed();
+  // Appends have their own DuckDB with no worker threads. In a shared DuckDB a worker could take
+  // the
+  // statement's only task, and the calling thread would then busy-wait for it.
+  private final DuckDb appendEngine;
 
   private EmbeddedWarehouse(Path folder, EngineLimits limits) throws IOException {
-    FolderLock lock = new FolderLock(folder);
-    lock.holding(() -> StorageFormat.checkOrCreate(folder));
-    this.work = lock.holding(() -> WorkFolder.claim(folder.resolve(".work")));
-    this.store = new PartitionStore(folder, lock, work);
+    FolderLock.holding(folder, () -> StorageFormat.checkOrCreate(folder));
+    this.work = FolderLock.holding(folder, () -> WorkFolder.claim(folder.resolve(".work")));
+    this.store = new PartitionStore(folder, work);
     this.definitions = new Definitions(folder.resolve(".definitions"), work);
     this.engine = new DuckDb(limits, work.newPath(), null);
-    this.appends = new BatchAppender(store, definitions, work, limits);
+    this.appendEngine = new DuckDb(new EngineLimits(limits.memoryBytes(), 1), work.newPath(), feed);
   }
 
   /**
@@ -73,9 +79,20 @@ public final class EmbeddedWarehouse implements Warehouse {
     return store.versions(table);
   }
 
+  /** Each batch of rows becomes one file. */
   @Override
   public void append(Partition partition, Iterable<@Nullable Object[]> rows) {
-    appends.add(partition, rows);
+    Path file = work.newPath();
+    List<Column> columns = partition.table().columns();
+    try (DuckDbConnection connection = appendEngine.connect()) {
+      feed.offer(
+          columns,
+          rows,
+          ticket ->
+              connection.execute(ParquetStatements.writeFedRows(ticket, columns, file.toString())));
+    }
+    store.add(partition, file, definitions.newFileName(partition.table()));
+    new Compactor(store, appendEngine, work).compact(partition);
   }
 
   @Override
@@ -115,7 +132,7 @@ public final class EmbeddedWarehouse implements Warehouse {
 
   @Override
   public void close() {
-    try (appends) {
+    try (appendEngine) {
       engine.close();
     } finally {
       work.close();

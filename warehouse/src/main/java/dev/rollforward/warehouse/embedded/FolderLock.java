@@ -1,9 +1,11 @@
 package dev.rollforward.warehouse.embedded;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 
 /** Lets only one thread, across all processes, list or change a partition's files at a time. */
 final class FolderLock {
@@ -11,16 +13,11 @@ final class FolderLock {
   // turns.
   private static final Object THIS_PROCESS = new Object();
 
-  private final Path file;
+  private FolderLock() {}
 
-  FolderLock(Path folder) {
-    this.file = folder.resolve(".lock");
-  }
-
-  <T> T holding(Disk.Work<T> work) throws IOException {
+  static <T> T holding(Path folder, Disk.Work<T> work) throws IOException {
     synchronized (THIS_PROCESS) {
-      try (FileChannel channel =
-          FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+      try (FileChannel channel = FileChannel.open(folder.resolve(".lock"), CREATE, WRITE)) {
         channel.lock();
         return work.run();
       }

@@ -32,12 +32,10 @@ final class PartitionStore {
   private static final String DROPPED = "dropped";
 
   private final Path root;
-  private final FolderLock lock;
   private final WorkFolder work;
 
-  PartitionStore(Path root, FolderLock lock, WorkFolder work) {
+  PartitionStore(Path root, WorkFolder work) {
     this.root = root;
-    this.lock = lock;
     this.work = work;
   }
 
@@ -67,7 +65,7 @@ final class PartitionStore {
           Files.createDirectories(folder);
           List<Path> pinned = new ArrayList<>();
           for (Path file : filesOf(linkOf(partition))) {
-            pinned.add(Disk.linkOrCopy(file, folder.resolve(Disk.nameOf(file))));
+            pinned.add(Disk.linkInto(folder, file));
           }
           if (pinned.isEmpty()) {
             throw new WarehouseException("Cannot read " + partition + ": it has no files.");
@@ -131,7 +129,7 @@ final class PartitionStore {
           }
           for (Path file : files) {
             if (!replaced.contains(Disk.nameOf(file))) {
-              Disk.sync(Disk.linkOrCopy(file, staged.resolve(Disk.nameOf(file))));
+              Disk.sync(Disk.linkInto(staged, file));
             }
           }
           Disk.sync(staged);
@@ -205,13 +203,11 @@ final class PartitionStore {
   }
 
   private Path generationsOf(Partition partition) {
-    return root.resolve(GENERATIONS)
-        .resolve(partition.table().name())
-        .resolve(partition.day().toString());
+    return root.resolve(Path.of(GENERATIONS, partition.table().name(), partition.day().toString()));
   }
 
   private <T> T locked(String action, Disk.Work<T> task) {
-    return Disk.attempt(action, () -> lock.holding(task));
+    return Disk.attempt(action, () -> FolderLock.holding(root, task));
   }
 
   private Path linkOf(Partition partition) {

@@ -1,12 +1,15 @@
 package dev.rollforward.warehouse.embedded;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
+import dev.rollforward.model.ColumnType;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.StoredTable;
 import dev.rollforward.sql.ParquetStatements;
+import dev.rollforward.sql.ParquetStatements.FileGroup;
 import dev.rollforward.sql.Sql;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,7 +23,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /** The files of the partitions that one session reads, as they were at its first read. */
 final class PinnedFiles {
@@ -29,7 +31,7 @@ final class PinnedFiles {
   private final Definitions definitions;
   private final Supplier<Path> newFolder;
   private final Map<Partition, List<Path>> pinned = new HashMap<>();
-  private final Map<StoredTable, List<ParquetStatements.FileGroup>> views = new HashMap<>();
+  private final Map<StoredTable, List<FileGroup>> views = new HashMap<>();
 
   PinnedFiles(
       DuckDbConnection connection,
@@ -53,22 +55,19 @@ final class PinnedFiles {
 
   /** Creates a view for each table that a statement reads. The views leave out the hidden files. */
   void bindViews(Sql statement, Set<Path> hidden) {
-    Map<StoredTable, List<ParquetStatements.FileGroup>> needed = new HashMap<>();
+    Map<StoredTable, List<FileGroup>> needed = new HashMap<>();
     for (Partition partition : new LinkedHashSet<>(statement.reads())) {
-      of(partition).stream()
-          .filter(file -> !hidden.contains(file))
-          .collect(
-              groupingBy(
-                  Definitions::tagOf, TreeMap::new, Collectors.mapping(Path::toString, toList())))
-          .forEach(
-              (tag, paths) ->
-                  needed
-                      .computeIfAbsent(partition.table(), table -> new ArrayList<>())
-                      .add(
-                          new ParquetStatements.FileGroup(
-                              partition.day(),
-                              paths,
-                              definitions.storedTypes(partition.table(), tag))));
+      StoredTable table = partition.table();
+      Map<String, List<String>> byTag =
+          of(partition).stream()
+              .filter(file -> !hidden.contains(file))
+              .collect(
+                  groupingBy(Definitions::tagOf, TreeMap::new, mapping(Path::toString, toList())));
+      for (Map.Entry<String, List<String>> alike : byTag.entrySet()) {
+        Map<String, ColumnType> types = definitions.storedTypes(table, alike.getKey());
+        FileGroup group = new FileGroup(partition.day(), alike.getValue(), types);
+        needed.computeIfAbsent(table, unused -> new ArrayList<>()).add(group);
+      }
     }
     needed.forEach(
         (table, groups) -> {

@@ -90,17 +90,11 @@ final class RowFeed
 
   private static DuckDBLogicalType typeOf(ColumnType type) throws SQLException {
     return switch (type.kind()) {
-      case TINYINT -> DuckDBLogicalType.of(DuckDBColumnType.TINYINT);
-      case SMALLINT -> DuckDBLogicalType.of(DuckDBColumnType.SMALLINT);
       case INT -> DuckDBLogicalType.of(DuckDBColumnType.INTEGER);
-      case BIGINT -> DuckDBLogicalType.of(DuckDBColumnType.BIGINT);
-      case FLOAT -> DuckDBLogicalType.of(DuckDBColumnType.FLOAT);
-      case DOUBLE -> DuckDBLogicalType.of(DuckDBColumnType.DOUBLE);
       case DECIMAL -> DuckDBLogicalType.decimal(type.precision(), type.scale());
-      case BOOLEAN -> DuckDBLogicalType.of(DuckDBColumnType.BOOLEAN);
       case STRING, CHAR, BINARY -> DuckDBLogicalType.of(DuckDBColumnType.VARCHAR);
-      case DATE -> DuckDBLogicalType.of(DuckDBColumnType.DATE);
-      case TIMESTAMP -> DuckDBLogicalType.of(DuckDBColumnType.TIMESTAMP);
+      case TINYINT, SMALLINT, BIGINT, FLOAT, DOUBLE, BOOLEAN, DATE, TIMESTAMP ->
+          DuckDBLogicalType.of(DuckDBColumnType.valueOf(type.kind().name()));
     };
   }
 

@@ -15,17 +15,9 @@ import java.util.regex.Pattern;
 /**
  * Checks that an adopted table can be read with the settings' columns without changing any value.
  */
-final class AdoptedTableSchema {
+record AdoptedTableSchema(StoredTable table, Adoption adoption) {
   private static final Pattern DECIMAL = Pattern.compile("DECIMAL\\((\\d+),(\\d+)\\)");
   private static final int MAX_PRECISION = 38;
-
-  private final StoredTable table;
-  private final Adoption adoption;
-
-  AdoptedTableSchema(StoredTable table, Adoption adoption) {
-    this.table = table;
-    this.adoption = adoption;
-  }
 
   WarehouseException missing() {
     return refusal(List.of("the project has no such table"));
@@ -44,14 +36,11 @@ final class AdoptedTableSchema {
               ? "it has no partitions, and a log needs one for each day"
               : "it has no partitions, so set ds to the day that it holds");
     } else if (!dayColumns.stream()
-        .allMatch(
-            column ->
-                "STRING".equals(found.partitionColumns().get(column.toLowerCase(Locale.ROOT))))) {
+        .map(column -> found.partitionColumns().get(column.toLowerCase(Locale.ROOT)))
+        .allMatch("STRING"::equals)) {
       problems.add(
-          "it has no STRING partition column "
-              + String.join(", ", dayColumns)
-              + ". Set partition to one of "
-              + partitionColumns);
+          "it has no STRING partition column %s. Set partition to one of %s"
+              .formatted(String.join(", ", dayColumns), partitionColumns));
     }
     if (adoption.dts()
         && !found.columns().keySet().containsAll(List.of("before_flag", "after_flag"))) {
@@ -103,12 +92,11 @@ final class AdoptedTableSchema {
 
   private WarehouseException refusal(List<String> problems) {
     return new WarehouseException(
-        "Cannot adopt %s:\n  %s\nNothing was changed. Make tables.%s.columns and tables.%s.%s agree with it."
+        "Cannot adopt %s:\n  %s\nNothing was changed. Make tables.%s.columns and %s agree with it."
             .formatted(
                 adoption.table(),
                 String.join("\n  ", problems),
                 table.owner(),
-                table.owner(),
-                table.isLog() ? "existing-log" : "existing-base"));
+                table.adoptionSetting()));
   }
 }

@@ -8,6 +8,7 @@ import com.aliyun.odps.Odps;
 import com.aliyun.odps.OdpsException;
 import com.aliyun.odps.OdpsType;
 import com.aliyun.odps.PartitionSpec;
+import com.aliyun.odps.TableSchema;
 import com.aliyun.odps.type.DecimalTypeInfo;
 import com.aliyun.odps.type.TypeInfo;
 import dev.rollforward.model.Adoption;
@@ -31,6 +32,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -115,11 +117,8 @@ final class Catalog {
   void prepareToWrite(StoredTable table) {
     if (table.adoption() != null) {
       throw new WarehouseException(
-          "Cannot write to %s: it is adopted, and so only ever read.\nNothing was written. Fill it as before, or remove tables.%s.%s."
-              .formatted(
-                  table.physicalName(),
-                  table.owner(),
-                  table.isLog() ? "existing-log" : "existing-base"));
+          "Cannot write to %s: it is adopted, and so only ever read.\nNothing was written. Fill it as before, or remove %s."
+              .formatted(table.physicalName(), table.adoptionSetting()));
     }
     if (find(table).isEmpty()) {
       statements.run(
@@ -162,25 +161,21 @@ final class Catalog {
     com.aliyun.odps.Table found = odps.tables().get(table.physicalName());
     Adoption adoption = table.adoption();
     if (adoption != null && adoption.onlyDay() != null) {
-      return new TreeMap<>(
-          Map.of(
-              adoption.onlyDay(),
-              Fingerprint.of(List.of(found.getLastDataModifiedTime().toInstant()))));
+      String version = Fingerprint.of(List.of(found.getLastDataModifiedTime().toInstant()));
+      return new TreeMap<>(Map.of(adoption.onlyDay(), version));
     }
     List<String> dayColumns =
         adoption == null ? List.of(table.partitionColumn()) : adoption.dayColumns();
     NavigableMap<Day, SortedMap<String, String>> parts = new TreeMap<>();
     for (Iterator<com.aliyun.odps.Partition> all = found.getPartitionIterator(); all.hasNext(); ) {
       com.aliyun.odps.Partition part = all.next();
-      Day day =
-          dayOf(
-              table,
-              dayColumns.stream()
-                  .map(column -> part.getPartitionSpec().get(column.toLowerCase(Locale.ROOT)))
-                  .map(value -> value.length() == 1 ? "0" + value : value)
-                  .collect(joining("-")));
+      String day =
+          dayColumns.stream()
+              .map(column -> part.getPartitionSpec().get(column.toLowerCase(Locale.ROOT)))
+              .map(value -> value.length() == 1 ? "0" + value : value)
+              .collect(joining("-"));
       parts
-          .computeIfAbsent(day, unused -> new TreeMap<>())
+          .computeIfAbsent(dayOf(table, day), unused -> new TreeMap<>())
           .put(part.getPartitionSpec().toString(), versionPart(table, part));
     }
     NavigableMap<Day, String> versions = new TreeMap<>();
@@ -221,17 +216,18 @@ final class Catalog {
       odps.projects().get().reload();
       return Optional.empty();
     }
+    TableSchema schema = table.getSchema();
+    Set<String> charColumns =
+        schema.getColumns().stream()
+            .filter(column -> Objects.toString(column.getComment(), "").matches("(?s)char\\b.*"))
+            .filter(column -> column.getTypeInfo().getOdpsType() == OdpsType.STRING)
+            .map(column -> column.getName().toLowerCase(Locale.ROOT))
+            .collect(toSet());
     return Optional.of(
         new TableDescription(
-            typesOf(table.getSchema().getColumns()),
-            table.getSchema().getColumns().stream()
-                .filter(
-                    column ->
-                        Objects.toString(column.getComment(), "").matches("(?s)char\\b.*")
-                            && column.getTypeInfo().getOdpsType() == OdpsType.STRING)
-                .map(column -> column.getName().toLowerCase(Locale.ROOT))
-                .collect(toSet()),
-            typesOf(table.getSchema().getPartitionColumns()),
+            typesOf(schema.getColumns()),
+            charColumns,
+            typesOf(schema.getPartitionColumns()),
             Objects.toString(table.getComment(), ""),
             table.getLife()));
   }

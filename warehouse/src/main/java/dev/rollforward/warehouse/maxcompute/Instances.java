@@ -72,17 +72,14 @@ final class Instances {
    * @param fence runs every 15 s. If it throws, or time runs out, the instance is stopped
    */
   Optional<String> await(String instanceId, Runnable fence) {
-    boolean ended = endsWithin(instanceId, timeout, () -> stopIfItThrows(instanceId, fence));
-    if (!ended) {
-      stop(instanceId);
+    if (endsWithin(instanceId, timeout, () -> stopIfItThrows(instanceId, fence))) {
+      return failureOf(instanceId);
     }
-    Optional<String> failure = failureOf(instanceId);
-    return ended
-        ? failure
-        : failure.map(
-            unused ->
-                "it was stopped after warehouse.timeout, %s s. Raise that if the work needs longer"
-                    .formatted(timeout.toSeconds()));
+    stop(instanceId);
+    String reason =
+        "it was stopped after warehouse.timeout, %s s. Raise that if the work needs longer"
+            .formatted(timeout.toSeconds());
+    return failureOf(instanceId).map(unused -> reason);
   }
 
   /** Returns once the instance has ended, whether by this call or by itself. */

@@ -70,13 +70,12 @@ final class MaxComputeSession implements Session {
       catalog.preparePartition(target);
       after = write(target, statement, fence);
     }
-    return after
-        .filter(version -> !before.equals(Optional.of(version)))
-        .orElseThrow(
-            () ->
-                new WarehouseException(
-                    "Cannot publish %s: the statement succeeded, but MaxCompute shows the partition unchanged.\nIt may still hold its earlier rows. Drop it, and run the command again."
-                        .formatted(target)));
+    if (after.equals(before) || after.isEmpty()) {
+      throw new WarehouseException(
+          "Cannot publish %s: the statement succeeded, but MaxCompute shows the partition unchanged.\nIt may still hold its earlier rows. Drop it, and run the command again."
+              .formatted(target));
+    }
+    return after.get();
   }
 
   @Override

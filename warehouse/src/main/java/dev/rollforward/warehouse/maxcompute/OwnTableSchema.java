@@ -19,19 +19,11 @@ import java.util.regex.Pattern;
  * The schema that one of our own tables must have. The table's comment marks it as ours, and holds
  * the format version, the zone of its timestamps and a fingerprint of its key.
  */
-final class OwnTableSchema {
+record OwnTableSchema(StoredTable table, ZoneId zone) {
   private static final String MARK = "Managed by rollforward.";
   private static final String FORMAT = "1";
   private static final Pattern COMMENT =
       Pattern.compile(Pattern.quote(MARK) + " format=(\\S+) zone=(\\S+) shape=(\\S+).*");
-
-  private final StoredTable table;
-  private final ZoneId zone;
-
-  OwnTableSchema(StoredTable table, ZoneId zone) {
-    this.table = table;
-    this.zone = zone;
-  }
 
   static String typeName(ColumnType type) {
     return type.isText() ? "STRING" : type.toString().toUpperCase(Locale.ROOT);

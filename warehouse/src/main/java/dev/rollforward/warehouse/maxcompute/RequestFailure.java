@@ -16,6 +16,11 @@ import javax.net.ssl.SSLHandshakeException;
 
 /** A failed request. Secrets are removed from the SDK's message. */
 final class RequestFailure extends Exception {
+  static final String PERMISSION_REMEDY =
+      "Have the project's owner grant this account CreateInstance, CreateTable and List on the"
+          + " project, and Describe and Select on any adopted table. The project must also"
+          + " allow Tunnel downloads of query results.";
+
   private static final Set<Integer> TRANSIENT_STATUSES = Set.of(308, 408, 409, 429);
   private static final int UNAUTHORIZED = 401;
   private static final int FORBIDDEN = 403;
@@ -105,7 +110,7 @@ final class RequestFailure extends Exception {
           + " clock.";
     }
     if (status == FORBIDDEN || lacksPermission(message)) {
-      return permissionRemedy();
+      return PERMISSION_REMEDY;
     }
     return retryable && isAnswer()
         ? "Try again later, or raise warehouse.retry-for."
@@ -114,11 +119,5 @@ final class RequestFailure extends Exception {
 
   static boolean lacksPermission(String message) {
     return PERMISSION_CODE.matcher(message).find();
-  }
-
-  static String permissionRemedy() {
-    return "Have the project's owner grant this account CreateInstance, CreateTable and List on the"
-        + " project, and Describe and Select on any adopted table. The project must also"
-        + " allow Tunnel downloads of query results.";
   }
 }

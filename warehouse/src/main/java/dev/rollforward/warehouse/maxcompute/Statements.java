@@ -9,6 +9,7 @@ import dev.rollforward.sql.CatalogStatements;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.Cost;
 import dev.rollforward.warehouse.WarehouseException;
+import dev.rollforward.warehouse.maxcompute.InstanceJournal.Submission;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,8 +59,7 @@ final class Statements {
     untilDone(
         sql,
         id -> {
-          InstanceJournal.Submission submission =
-              new InstanceJournal.Submission(id, table, null, scratch);
+          Submission submission = new Submission(id, table, null, scratch);
           journal.save(submission);
           fence.run();
           String instanceId = instances.submit(sql, id);
@@ -87,9 +87,9 @@ final class Statements {
   }
 
   /** Stops the table's journalled instances that match the test, and drops their scratch tables. */
-  void recover(String table, Predicate<InstanceJournal.Submission> test) {
-    List<InstanceJournal.Submission> left = journal.of(table).stream().filter(test).toList();
-    for (InstanceJournal.Submission submission : left) {
+  void recover(String table, Predicate<Submission> test) {
+    List<Submission> left = journal.of(table).stream().filter(test).toList();
+    for (Submission submission : left) {
       String instanceId = submission.instanceId();
       if (instanceId == null) {
         // Submitting under the same id returns the original instance if it exists. Otherwise it
@@ -101,8 +101,8 @@ final class Statements {
       }
     }
     // Submit all drops before waiting for any, because each one is slow.
-    Map<InstanceJournal.Submission, String> drops = new LinkedHashMap<>();
-    for (InstanceJournal.Submission submission : left) {
+    Map<Submission, String> drops = new LinkedHashMap<>();
+    for (Submission submission : left) {
       String scratch = submission.scratchTable();
       if (scratch == null) {
         journal.forget(submission.id());
@@ -112,16 +112,16 @@ final class Statements {
             instances.submit(CatalogStatements.dropTable(scratch), UUID.randomUUID().toString()));
       }
     }
-    drops.forEach(
-        (submission, drop) ->
-            instances
-                .await(drop, () -> {})
-                .ifPresentOrElse(
-                    failure ->
-                        requests.note(
-                            "Could not drop %s (instance %s): %s"
-                                .formatted(submission.scratchTable(), drop, failure)),
-                    () -> journal.forget(submission.id())));
+    for (Map.Entry<Submission, String> drop : drops.entrySet()) {
+      Optional<String> failure = instances.await(drop.getValue(), () -> {});
+      if (failure.isEmpty()) {
+        journal.forget(drop.getKey().id());
+      } else {
+        requests.note(
+            "Could not drop %s (instance %s): %s"
+                .formatted(drop.getKey().scratchTable(), drop.getValue(), failure.get()));
+      }
+    }
   }
 
   private String untilDone(
@@ -145,13 +145,12 @@ final class Statements {
           String report =
               "%s (instance %s): %s".formatted(sql.template(), instanceId, failure.get());
           if (context.getAttemptCount() + 1 == TRIES || !failure.get().contains(INTERNAL_ERROR)) {
+            String remedy =
+                RequestFailure.lacksPermission(report)
+                    ? " " + RequestFailure.PERMISSION_REMEDY
+                    : "";
             throw new WarehouseException(
-                "Cannot run %s\nThe statement changed nothing.%s"
-                    .formatted(
-                        report,
-                        RequestFailure.lacksPermission(report)
-                            ? " " + RequestFailure.permissionRemedy()
-                            : ""));
+                "Cannot run %s\nThe statement changed nothing.%s".formatted(report, remedy));
           }
           requests.note("Trying again to run " + report);
           throw new InternalErrorException();

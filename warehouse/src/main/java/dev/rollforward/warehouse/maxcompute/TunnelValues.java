@@ -16,6 +16,7 @@ import java.nio.charset.CharacterCodingException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,14 +37,11 @@ final class TunnelValues {
       record.set(index, null);
       return;
     }
-    limits
-        .refusal(value)
-        .ifPresent(
-            reason -> {
-              throw new WarehouseException(
-                  "Cannot store %s: '%s' %s."
-                      .formatted(column.name(), ValueText.of(value), reason));
-            });
+    Optional<String> refusal = limits.refusal(value);
+    if (refusal.isPresent()) {
+      throw new WarehouseException(
+          "Cannot store %s: '%s' %s.".formatted(column.name(), ValueText.of(value), refusal.get()));
+    }
     switch (column.type().kind()) {
       case TINYINT -> record.setTinyint(index, ((Long) value).byteValue());
       case SMALLINT -> record.setSmallint(index, ((Long) value).shortValue());
