@@ -203,7 +203,7 @@ class EncodingTest extends IngestFixture {
   }
 
   private IngestSession session() {
-    return new IngestSession(warehouse, List.of(orders), List.of(), this);
+    return new IngestSession(warehouse, List.of(orders), List.of(), this, new IngestTally());
   }
 
   private List<String> logRows() {

@@ -19,6 +19,7 @@ import dev.rollforward.sql.Scratch;
 import dev.rollforward.sql.SnapshotStatements;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.Session;
+import dev.rollforward.warehouse.ValueLimits;
 import dev.rollforward.warehouse.embedded.EmbeddedWarehouse;
 import dev.rollforward.warehouse.embedded.EngineLimits;
 import java.io.ByteArrayOutputStream;
@@ -70,7 +71,8 @@ public abstract class IngestFixture implements IngestJournal, ProgressListener {
         sourceName,
         new BusinessCalendar(ZoneOffset.UTC, ZoneId.of("Asia/Shanghai")),
         List.of("OID", "NUM", "NOTE"),
-        List.of("SECRET"));
+        List.of("SECRET"),
+        ValueLimits.NONE);
   }
 
   protected InputFile file(String name, String text) throws IOException {

@@ -12,6 +12,7 @@ import dev.rollforward.model.Partition;
 import dev.rollforward.model.StoredTable;
 import dev.rollforward.model.Table;
 import dev.rollforward.warehouse.Session;
+import dev.rollforward.warehouse.ValueLimits;
 import dev.rollforward.warehouse.Warehouse;
 import java.nio.file.Path;
 import java.util.List;
@@ -84,7 +85,8 @@ final class IngestBenchmark implements IngestJournal, ProgressListener {
             "SHOP.ORDERS",
             Workload.rules(table, true).calendar(),
             table.columns().stream().map(Column::name).toList(),
-            List.of());
+            List.of(),
+            ValueLimits.NONE);
     new FileIngest(warehouse, List.of(source), this, this)
         .ingest(List.of(new InputFile(json)), TextOptions.DETECT, null);
   }

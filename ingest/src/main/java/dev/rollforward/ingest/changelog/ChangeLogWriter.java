@@ -3,6 +3,7 @@ package dev.rollforward.ingest.changelog;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.ingest.BadRecordException;
+import dev.rollforward.ingest.changelog.UpdateImagePairer.Image;
 import dev.rollforward.ingest.changes.Change;
 import dev.rollforward.ingest.changes.Envelope;
 import dev.rollforward.ingest.changes.NoChange;
@@ -111,10 +112,7 @@ final class ChangeLogWriter {
     if (table == null) {
       throw new BadRecordException("it names no table. Ingest its file with --table");
     }
-    return List.of(
-        router
-            .named(table)
-            .orElseThrow(() -> new BadRecordException("the settings have no table " + table)));
+    return List.of(router.named(table));
   }
 
   private void store(
@@ -127,15 +125,14 @@ final class ChangeLogWriter {
       if (!envelope.isOneImageOfUpdate()) {
         store(change, committed, arrival.number(), mapper);
       } else {
-        storeImage(new UpdateImagePairer.Image(arrival, table, committed, change), mapper, rejects);
+        storeImage(new Image(arrival, table, committed, change), mapper, rejects);
       }
     } catch (BadRecordException e) {
       rejects.add(arrival.reject(table, committed, reasonOf(e)));
     }
   }
 
-  private void storeImage(
-      UpdateImagePairer.Image image, LogRowMapper mapper, List<Reject> rejects) {
+  private void storeImage(Image image, LogRowMapper mapper, List<Reject> rejects) {
     UpdateImagePairer.Pairing pairing = pairer.add(image);
     if (pairing == UpdateImagePairer.Unpaired.IS_REPEAT) {
       tally.countWithoutChange("repeated rows of DTS updates");

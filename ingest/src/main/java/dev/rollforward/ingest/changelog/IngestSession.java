@@ -1,6 +1,7 @@
 package dev.rollforward.ingest.changelog;
 
 import dev.rollforward.ingest.BadRecordException;
+import dev.rollforward.ingest.changelog.ChangeLogWriter.Arrival;
 import dev.rollforward.ingest.changes.Envelope;
 import dev.rollforward.ingest.changes.NoChange;
 import dev.rollforward.ingest.formats.JsonFormats;
@@ -36,14 +37,6 @@ public final class IngestSession {
   private long nextArrival;
   private long arrivalsLeft;
 
-  public IngestSession(
-      Warehouse warehouse,
-      List<SourceTable> tables,
-      List<Destination> destinations,
-      IngestJournal journal) {
-    this(warehouse, tables, destinations, journal, new IngestTally());
-  }
-
   /** Makes a session that adds to a tally, which other sessions may share. */
   public IngestSession(
       Warehouse warehouse,
@@ -71,8 +64,7 @@ public final class IngestSession {
       RecordFormat format,
       @Nullable String table,
       Envelope.Parser parser) {
-    ChangeLogWriter.Arrival arrival =
-        new ChangeLogWriter.Arrival(origin, raw, format, nextArrival(), table);
+    Arrival arrival = new Arrival(origin, raw, format, nextArrival(), table);
     keep(writer.write(arrival, parser, false));
   }
 
@@ -97,12 +89,8 @@ public final class IngestSession {
       }
       for (; json != null; json = records.next()) {
         JsonRecord record = json;
-        take(
-            origin,
-            new RawRecord(record.raw().text(), offset),
-            format,
-            named,
-            () -> JsonFormats.read(record));
+        RawRecord raw = new RawRecord(record.raw().text(), offset);
+        take(origin, raw, format, named, () -> JsonFormats.read(record));
       }
     } catch (IOException tooLong) {
       take(
@@ -122,19 +110,10 @@ public final class IngestSession {
    */
   public void takeGap(
       String origin, long first, RecordFormat format, @Nullable SourceTable table, String what) {
-    keep(
-        List.of(
-            new Reject(
-                origin,
-                first,
-                format,
-                "",
-                nextArrival(),
-                table == null ? null : table.table().name(),
-                null,
-                "an accepted gap: "
-                    + what
-                    + ". Dismiss this once files or a load hold those changes")));
+    String name = table == null ? null : table.table().name();
+    String reason =
+        "an accepted gap: " + what + ". Dismiss this once files or a load hold those changes";
+    keep(List.of(new Reject(origin, first, format, "", nextArrival(), name, null, reason)));
   }
 
   /**

@@ -14,6 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ThreadFactory;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class LogBuffer {
   private static final long BUDGET_BYTES = 16L << 20;
+  private static final ThreadFactory THREADS =
+      BasicThreadFactory.builder().namingPattern("log-append").daemon(true).build();
 
   private final Warehouse warehouse;
 
@@ -62,10 +67,7 @@ final class LogBuffer {
     try {
       appending.join();
     } catch (CompletionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException failure ? failure : e;
+      throw ExceptionUtils.asRuntimeException(requireNonNull(e.getCause()));
     }
   }
 
@@ -78,11 +80,7 @@ final class LogBuffer {
     appending =
         CompletableFuture.runAsync(
             () -> warehouse.append(batch.partition, batch.rows),
-            task -> {
-              Thread thread = new Thread(task, "log-append");
-              thread.setDaemon(true);
-              thread.start();
-            });
+            task -> THREADS.newThread(task).start());
     requireNonNull(batches.get(batch.partition.table().name())).remove(batch.partition.day());
     bytes -= batch.rows.bytes();
   }

@@ -1,6 +1,7 @@
 package dev.rollforward.ingest.changelog;
 
 import dev.rollforward.ingest.BadRecordException;
+import dev.rollforward.ingest.changelog.ChangeLogWriter.Arrival;
 import dev.rollforward.ingest.changes.Envelope;
 import dev.rollforward.ingest.formats.JsonFormats;
 import dev.rollforward.ingest.formats.RowFormat;
@@ -15,14 +16,12 @@ import java.nio.charset.Charset;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Ingests rejects again, under the present settings. */
 public final class RejectRetry {
   private final IngestTally tally = new IngestTally();
   private final ChangeLogWriter writer;
-  private final @Nullable Charset encoding;
-  private final @Nullable String nullMarker;
+  private final TextOptions options;
   private final Set<Long> unpairedArrivals = new HashSet<>();
   private final Topics topics;
 
@@ -44,8 +43,7 @@ public final class RejectRetry {
       Topics topics) {
     this.writer = new ChangeLogWriter(warehouse, tables, destinations, journal, tally);
     this.topics = topics;
-    this.encoding = options.encoding();
-    this.nullMarker = options.nullMarker();
+    this.options = options;
   }
 
   /**
@@ -58,6 +56,7 @@ public final class RejectRetry {
     }
     RecordFormat format = reject.format();
     String text = reject.text();
+    Charset encoding = options.encoding();
     // Version 0.1.0 also gave this reason to records whose bytes were all valid.
     if (encoding != null
         && (LosslessText.hasLoneSurrogate(text)
@@ -69,12 +68,9 @@ public final class RejectRetry {
       format = new RecordFormat(encoding, format.csv());
     }
     RawRecord raw = new RawRecord(text, reject.line());
+    Arrival arrival = new Arrival(reject.file(), raw, format, reject.arrival(), reject.table());
     List<Reject> errors =
-        writer.write(
-            new ChangeLogWriter.Arrival(
-                reject.file(), raw, format, reject.arrival(), reject.table()),
-            () -> parse(reject, raw.text()),
-            reject.table() != null);
+        writer.write(arrival, () -> parse(reject, raw.text()), reject.table() != null);
     errors.stream()
         .filter(error -> error.arrival() != reject.arrival())
         .forEach(other -> unpairedArrivals.add(other.arrival()));
@@ -102,11 +98,10 @@ public final class RejectRetry {
     }
     RecordFormat.Csv csv = reject.format().csv();
     if (csv == null) {
-      return JsonFormats.read(new JsonRecord(new RawRecord(text, 1)));
+      return JsonFormats.read(new JsonRecord(new RawRecord(text, 1), null));
     }
-    CsvSyntax syntax =
-        CsvSyntax.under(
-            csv.header(), csv.separator(), nullMarker == null ? csv.nullMarker() : nullMarker);
+    String nullMarker = options.nullMarker() == null ? csv.nullMarker() : options.nullMarker();
+    CsvSyntax syntax = CsvSyntax.under(csv.header(), csv.separator(), nullMarker);
     List<String> names = syntax.names(csv.header());
     return RowFormat.of(names).read(syntax.requireNoUnstatedNull(syntax.cells(text, names.size())));
   }

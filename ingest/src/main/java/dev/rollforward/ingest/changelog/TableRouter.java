@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * Finds the tables that a source's table name stands for. Letter case does not matter, and the
@@ -29,10 +28,11 @@ final class TableRouter {
     this.mappers = tables.stream().map(LogRowMapper::new).toList();
   }
 
-  Optional<LogRowMapper> named(String table) {
+  LogRowMapper named(String table) throws BadRecordException {
     return mappers.stream()
         .filter(mapper -> mapper.source().table().name().equals(table))
-        .findFirst();
+        .findFirst()
+        .orElseThrow(() -> new BadRecordException("the settings have no table " + table));
   }
 
   /** The list is empty for a table that has no settings. */

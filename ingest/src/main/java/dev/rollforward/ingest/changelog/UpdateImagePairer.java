@@ -1,5 +1,6 @@
 package dev.rollforward.ingest.changelog;
 
+import dev.rollforward.ingest.changelog.ChangeLogWriter.Arrival;
 import dev.rollforward.ingest.changes.Change;
 import dev.rollforward.model.CommitTime;
 import java.util.ArrayList;
@@ -23,13 +24,19 @@ final class UpdateImagePairer {
   private @Nullable String newest;
   private long bytes;
 
-  record Image(ChangeLogWriter.Arrival arrival, String table, CommitTime committed, Change change) {
+  record Image(Arrival arrival, String table, CommitTime committed, Change change) {
     boolean isBefore() {
       return change.after().isEmpty();
     }
 
     Reject reject(String reason) {
       return arrival.reject(table, committed, reason);
+    }
+
+    private Reject rejectAsUnpaired() {
+      return reject(
+          "it is the %s row of an update, and the other was not near it, or several share its id. Once both are among the rejects, retry them"
+              .formatted(isBefore() ? "before" : "after"));
     }
 
     private long bytes() {
@@ -120,14 +127,7 @@ final class UpdateImagePairer {
     if (unpaired.isEmpty()) {
       return List.of();
     }
-    List<Reject> rejects =
-        unpaired.stream()
-            .map(
-                image ->
-                    image.reject(
-                        "it is the %s row of an update, and the other was not near it, or several share its id. Once both are among the rejects, retry them"
-                            .formatted(image.isBefore() ? "before" : "after")))
-            .toList();
+    List<Reject> rejects = unpaired.stream().map(Image::rejectAsUnpaired).toList();
     unpaired.clear();
     return rejects;
   }

@@ -30,8 +30,4 @@ public record Change(
       @Nullable String rowId) {
     this(operation, recordId, before, after, nullsAreExplicit, rowId, null);
   }
-
-  public Change withWarning(String text) {
-    return new Change(operation, recordId, before, after, nullsAreExplicit, rowId, text);
-  }
 }

@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 /** The DataHub topics that the settings name. The constructor connects to nothing. */
 public final class DataHubTopics {
 
-  private final List<TopicSettings> sources;
+  private final List<SourceSettings> sources;
   private final List<TopicSettings> destinations;
   private final Supplier<Credentials> credentials;
 
@@ -24,11 +24,7 @@ public final class DataHubTopics {
       List<SourceSettings> sources,
       List<TopicSettings> destinations,
       Supplier<Credentials> credentials) {
-    this.sources =
-        sources.stream()
-            .filter(TopicSettings.class::isInstance)
-            .map(TopicSettings.class::cast)
-            .toList();
+    this.sources = List.copyOf(sources);
     this.destinations = List.copyOf(destinations);
     this.credentials = credentials;
   }
@@ -62,8 +58,10 @@ public final class DataHubTopics {
 
   /** Reads a rejected tuple by its topic's present mapping. */
   public Envelope reread(Reject reject) throws BadRecordException {
-    for (TopicSettings topic : sources) {
-      if (topic.name().equals(reject.format().topic()) && topic.table().equals(reject.table())) {
+    for (SourceSettings source : sources) {
+      if (source instanceof TopicSettings topic
+          && topic.name().equals(reject.format().topic())
+          && topic.table().equals(reject.table())) {
         return new TupleReader(topic).read(Tuple.fromJson(reject.text()));
       }
     }

@@ -10,17 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares a mapping with its topic's fields. Each problem is a sentence with its remedy. */
-final class FieldCheck {
-  private final TopicSettings topic;
-  private final FieldMapping mapping;
-  private final TopicSchema schema;
-
-  FieldCheck(TopicSettings topic, TopicSchema schema) {
-    this.topic = topic;
-    this.mapping = topic.mapping();
-    this.schema = schema;
-  }
-
+record FieldCheck(TopicSettings topic, TopicSchema schema) {
   static void requireNone(List<String> problems) {
     if (!problems.isEmpty()) {
       throw new TopicException(
@@ -30,15 +20,13 @@ final class FieldCheck {
 
   /** Returns the problems that would keep every record from being read correctly. */
   List<String> forReading() {
-    List<String> needed = new ArrayList<>(mapping.fields());
-    needed.removeAll(mapping.constants().keySet());
+    List<String> needed = new ArrayList<>(topic.mapping().fields());
+    needed.removeAll(topic.mapping().constants().keySet());
     // As in a file of tuples, a before image is optional unless the settings name it.
-    mapping.columns().stream()
+    topic.mapping().columns().stream()
         .filter(column -> column.equals(ColumnMapping.usual(column.column())))
         .forEach(column -> needed.remove(column.destOld()));
-    List<String> problems = missing(needed);
-    problems.addAll(ownFieldTypes());
-    return problems;
+    return missingOrMistyped(needed);
   }
 
   /** Returns the problems that would send some records to the rejects. */
@@ -52,7 +40,7 @@ final class FieldCheck {
                 .formatted(field.name()));
       }
     }
-    for (ColumnMapping column : mapping.columns()) {
+    for (ColumnMapping column : topic.mapping().columns()) {
       boolean hasBefore = column.destOld() != null && schema.field(column.destOld()).isPresent();
       if (!hasBefore
           && !column.isKeyColumn()
@@ -66,13 +54,11 @@ final class FieldCheck {
   }
 
   List<String> forWriting() {
-    List<String> mapped = mapping.fields();
-    List<String> problems = missing(mapped);
-    problems.addAll(ownFieldTypes());
-    mapping
-        .constants()
-        .keySet()
-        .forEach(field -> wrongType(field, FieldType.STRING).ifPresent(problems::add));
+    List<String> mapped = topic.mapping().fields();
+    List<String> problems = missingOrMistyped(mapped);
+    for (String field : topic.mapping().constants().keySet()) {
+      wrongType(field, FieldType.STRING).ifPresent(problems::add);
+    }
     for (TopicSchema.Field field : schema.fields()) {
       if (field.required() && !mapped.contains(field.name())) {
         problems.add(
@@ -83,7 +69,7 @@ final class FieldCheck {
     return problems;
   }
 
-  private List<String> missing(List<String> needed) {
+  private List<String> missingOrMistyped(List<String> needed) {
     List<String> absent = needed.stream().filter(field -> schema.field(field).isEmpty()).toList();
     List<String> problems = new ArrayList<>();
     if (!absent.isEmpty()) {
@@ -93,17 +79,12 @@ final class FieldCheck {
                   String.join(", ", absent),
                   schema.fields().stream().map(TopicSchema.Field::name).collect(joining(", "))));
     }
+    FieldMapping mapping = topic.mapping();
+    wrongType(mapping.ctype(), FieldType.STRING).ifPresent(problems::add);
+    wrongType(mapping.ctime(), FieldType.STRING, FieldType.TIMESTAMP).ifPresent(problems::add);
+    wrongType(mapping.cid(), FieldType.STRING).ifPresent(problems::add);
+    wrongType(mapping.rowId(), FieldType.STRING).ifPresent(problems::add);
     return problems;
-  }
-
-  private List<String> ownFieldTypes() {
-    return Stream.of(
-            wrongType(mapping.ctype(), FieldType.STRING),
-            wrongType(mapping.ctime(), FieldType.STRING, FieldType.TIMESTAMP),
-            wrongType(mapping.cid(), FieldType.STRING),
-            wrongType(mapping.rowId(), FieldType.STRING))
-        .flatMap(Optional::stream)
-        .toList();
   }
 
   private Optional<String> wrongType(@Nullable String name, FieldType... accepted) {

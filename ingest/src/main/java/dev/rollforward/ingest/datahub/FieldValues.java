@@ -1,15 +1,12 @@
 package dev.rollforward.ingest.datahub;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.values.Notation;
 import dev.rollforward.ingest.values.Values;
-import dev.rollforward.model.Column;
 import dev.rollforward.model.ColumnType;
 import dev.rollforward.model.SafeText;
-import dev.rollforward.warehouse.ValueLimits;
 import dev.rollforward.warehouse.ValueText;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
@@ -45,13 +42,7 @@ final class FieldValues {
   }
 
   private static Object parse(ColumnType type, String text) throws BadRecordException {
-    try {
-      return requireNonNull(
-          Values.parse(new Column("field", type), text, ValueLimits.NONE, Notation.UNSTATED));
-    } catch (BadRecordException e) {
-      // The cause has the reason alone, without the placeholder column's name and type.
-      throw e.getCause() instanceof BadRecordException reason ? reason : e;
-    }
+    return Values.convert(type, text, Notation.UNSTATED);
   }
 
   private static String string(String text) throws BadRecordException {

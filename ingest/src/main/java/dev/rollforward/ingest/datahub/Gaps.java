@@ -27,14 +27,6 @@ final class Gaps {
         "sequences %s to %s expired before they were read".formatted(first, next - 1));
   }
 
-  void shardIsGone(String shard, long first) {
-    add(shard, first, "it has expired, with any records from sequence " + first + " on");
-  }
-
-  void sequencesRestarted(String shard, long first) {
-    add(shard, first, "it ends before sequence " + first + ", up to which it was read");
-  }
-
   void topicIsNew() {
     found.add(
         new Gap(
@@ -44,7 +36,7 @@ final class Gaps {
             "the topic was created again, and any unread records of the old one are gone"));
   }
 
-  private void add(String shard, long first, String reason) {
+  void add(String shard, long first, String reason) {
     found.add(new Gap(topic.originOf(shard), "shard " + shard, first, reason));
   }
 

@@ -14,16 +14,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Repeats a step against DataHub, with pauses that double, until a time limit has passed. */
-final class Retries {
+record Retries(Duration limit) {
   private static final Logger LOG = LoggerFactory.getLogger(Retries.class);
   private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(15);
-
-  private final Duration limit;
-
-  Retries(Duration limit) {
-    this.limit = limit;
-  }
 
   /**
    * Repeats a request while it fails with a transient error. At the limit, throws the last error.

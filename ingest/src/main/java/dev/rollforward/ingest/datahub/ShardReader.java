@@ -1,6 +1,7 @@
 package dev.rollforward.ingest.datahub;
 
-import dev.rollforward.ingest.source.Positions;
+import dev.rollforward.ingest.datahub.TopicClient.StoredTuple;
+import dev.rollforward.ingest.source.Positions.Position;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ final class ShardReader {
     this.mayBeEmpty = end == first + 1;
     this.next = saved;
     if (saved > end) {
-      gaps.sequencesRestarted(shard.id(), saved);
+      gaps.add(shard.id(), saved, "it ends before sequence " + saved + ", up to which it was read");
       next = first;
     } else if (saved < first) {
       gaps.expired(shard.id(), saved, first);
@@ -43,19 +44,19 @@ final class ShardReader {
   }
 
   /** Returns the position after the records that were returned so far. */
-  Positions.Position position(long topicCreated) {
-    return new Positions.Position(topicCreated, next, shard.isClosed() && isExhausted());
+  Position position(long topicCreated) {
+    return new Position(topicCreated, next, shard.isClosed() && isExhausted());
   }
 
   /**
    * Returns the next records, or an empty list at the end. Any missing sequence is reported as a
    * gap.
    */
-  List<TopicClient.StoredTuple> nextPage(int width) {
+  List<StoredTuple> nextPage(int width) {
     if (isDone()) {
       return List.of();
     }
-    List<TopicClient.StoredTuple> records =
+    List<StoredTuple> records =
         client.retries().until(page -> !page.isEmpty() || isDone(), () -> tryPage(width));
     if (records.isEmpty() && !isDone()) {
       throw new TopicException(
@@ -77,7 +78,7 @@ final class ShardReader {
     return isSealed || next >= end;
   }
 
-  private List<TopicClient.StoredTuple> tryPage(int width) {
+  private List<StoredTuple> tryPage(int width) {
     TopicClient.Page page;
     try {
       page = client.read(id(), cursor == null ? client.at(id(), next).token() : cursor, width);
@@ -98,9 +99,9 @@ final class ShardReader {
     return inSequence(page.records());
   }
 
-  private List<TopicClient.StoredTuple> inSequence(List<TopicClient.StoredTuple> records) {
-    List<TopicClient.StoredTuple> wanted = new ArrayList<>();
-    for (TopicClient.StoredTuple record : records) {
+  private List<StoredTuple> inSequence(List<StoredTuple> records) {
+    List<StoredTuple> wanted = new ArrayList<>();
+    for (StoredTuple record : records) {
       if (next >= end) {
         break;
       }

@@ -1,13 +1,10 @@
 package dev.rollforward.ingest.datahub;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.math.BigInteger;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Chooses the active shard for a partition key. */
 final class ShardRouter {
@@ -32,17 +29,11 @@ final class ShardRouter {
    */
   String shardOf(String key) {
     Map.Entry<BigInteger, String> range =
-        ranges.size() == active.size() ? ranges.floorEntry(md5(key)) : null;
+        ranges.size() == active.size()
+            ? ranges.floorEntry(new BigInteger(1, DigestUtils.md5(key)))
+            : null;
     return range == null
         ? active.get(Math.floorMod(key.hashCode(), active.size())).id()
         : range.getValue();
-  }
-
-  private static BigInteger md5(String key) {
-    try {
-      return new BigInteger(1, MessageDigest.getInstance("MD5").digest(key.getBytes(UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
   }
 }

@@ -57,8 +57,7 @@ final class TopicClient {
   private final String project;
   private final String topic;
   private final Credentials credentials;
-
-  private final Duration retryFor;
+  private final Retries retries;
 
   record Cursor(String token, long sequence) {}
 
@@ -83,12 +82,11 @@ final class TopicClient {
     this.project = address.project();
     this.topic = address.topic();
     this.credentials = credentials;
-
-    this.retryFor = retryFor;
+    this.retries = new Retries(retryFor);
   }
 
   Retries retries() {
-    return new Retries(retryFor);
+    return retries;
   }
 
   TopicSchema describe() {
@@ -96,25 +94,21 @@ final class TopicClient {
     if (found == null || found.getRecordType() != RecordType.TUPLE) {
       throw new TopicException("it is not a TUPLE topic.\nName one that is, as the plugin's are.");
     }
-    return new TopicSchema(
-        found.getCreateTime(),
-        found.getRecordSchema().getFields().stream()
-            // The SDK converts names to lower case in the default locale, and in Turkish that turns
-            // I into a dotless i.
-            .map(
-                field ->
-                    new TopicSchema.Field(
-                        field.getName().replace('ı', 'i'), field.getType(), !field.isAllowNull()))
-            .toList());
+    List<TopicSchema.Field> fields = new ArrayList<>();
+    for (Field field : found.getRecordSchema().getFields()) {
+      // The SDK converts names to lower case in the default locale, and in Turkish that turns I
+      // into a dotless i.
+      String name = field.getName().replace('ı', 'i');
+      fields.add(new TopicSchema.Field(name, field.getType(), !field.isAllowNull()));
+    }
+    return new TopicSchema(found.getCreateTime(), List.copyOf(fields));
   }
 
   /** Lists the shards by number. It waits for any split or merge to finish. */
   List<Shard> shards() {
     List<ShardEntry> listed =
-        retries()
-            .until(
-                TopicClient::areStable,
-                () -> call(() -> sdk.listShard(project, topic)).getShards());
+        retries.until(
+            TopicClient::areStable, () -> call(() -> sdk.listShard(project, topic)).getShards());
     if (!areStable(listed)) {
       throw new TopicException(
           "its shards are still opening or closing.\nTry again when they are done.");
@@ -195,11 +189,11 @@ final class TopicClient {
   @SuppressWarnings("UnusedException") // The SDK's message may quote the key.
   private <T> T call(CheckedSupplier<T> request) {
     try {
-      return retries().onTransientError(request);
+      return retries.onTransientError(request);
     } catch (DatahubClientException e) {
       String tried =
           DataHubErrors.isTransient(e)
-              ? "gave up after trying for up to " + retryFor.toSeconds() + " s. "
+              ? "gave up after trying for up to " + retries.limit().toSeconds() + " s. "
               : "";
       throw new TopicException(
           tried + DataHubErrors.explain(e, credentials), DataHubErrors.codeOf(e));

@@ -102,9 +102,8 @@ final class TopicDestination implements Destination {
     ShardRouter router = new ShardRouter(client.shards());
     Map<String, List<Outgoing>> byShard = new TreeMap<>();
     for (Outgoing tuple : pending) {
-      byShard
-          .computeIfAbsent(router.shardOf(tuple.partitionKey()), unused -> new ArrayList<>())
-          .add(tuple);
+      String shard = router.shardOf(tuple.partitionKey());
+      byShard.computeIfAbsent(shard, unused -> new ArrayList<>()).add(tuple);
     }
     List<Outgoing> unsent = new ArrayList<>();
     byShard.forEach(

@@ -23,12 +23,10 @@ final class TopicDiagnosis {
       List<String> problems = new ArrayList<>(isSource ? check.forReading() : check.forWriting());
       if (isSource) {
         problems.addAll(check.risksInReading());
-        active.stream()
-            .limit(1)
-            .forEach(
-                shard ->
-                    client.read(
-                        shard.id(), client.latest(shard.id()).token(), schema.fields().size()));
+        if (!active.isEmpty()) {
+          String shard = active.get(0).id();
+          client.read(shard, client.latest(shard).token(), schema.fields().size());
+        }
       }
       if (!problems.isEmpty()) {
         return problems.stream().map(problem -> new Diagnosis(subject, false, problem)).toList();

@@ -2,8 +2,9 @@ package dev.rollforward.ingest.datahub;
 
 import dev.rollforward.ingest.changelog.IngestSession;
 import dev.rollforward.ingest.changelog.RecordFormat;
+import dev.rollforward.ingest.datahub.TopicClient.StoredTuple;
 import dev.rollforward.ingest.source.PollContext;
-import dev.rollforward.ingest.source.Positions;
+import dev.rollforward.ingest.source.Positions.Position;
 import dev.rollforward.ingest.source.ReadProgress;
 import dev.rollforward.ingest.text.RawRecord;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ final class TopicPoll {
   private final IngestSession session;
   private final PollContext context;
   private final Gaps gaps;
-  private final Map<String, Positions.Position> positions = new HashMap<>();
+  private final Map<String, Position> positions = new HashMap<>();
   private final long earlierRejects;
   private long records;
   private long checkpointed;
@@ -68,17 +69,18 @@ final class TopicPoll {
     Set<String> unlisted = new TreeSet<>(positions.keySet());
     shards.forEach(shard -> unlisted.addAll(shard.parents()));
     shards.forEach(shard -> unlisted.remove(shard.id()));
-    Positions.Position start = new Positions.Position(created, 0, false);
+    Position start = new Position(created, 0, false);
     for (String shard : unlisted) {
-      Positions.Position last = positions.getOrDefault(shard, start);
+      Position last = positions.getOrDefault(shard, start);
       if (!last.finished()) {
-        gaps.shardIsGone(shard, last.next());
-        positions.put(shard, new Positions.Position(created, last.next(), true));
+        String reason = "it has expired, with any records from sequence " + last.next() + " on";
+        gaps.add(shard, last.next(), reason);
+        positions.put(shard, new Position(created, last.next(), true));
       }
     }
     List<ShardReader> readers = new ArrayList<>();
     for (Shard shard : shards) {
-      Positions.Position saved = positions.getOrDefault(shard.id(), start);
+      Position saved = positions.getOrDefault(shard.id(), start);
       if (!saved.finished()) {
         ShardReader reader = new ShardReader(client, shard, saved.next(), gaps);
         positions.put(shard.id(), reader.position(created));
@@ -92,25 +94,22 @@ final class TopicPoll {
     TupleReader reader = new TupleReader(topic);
     RecordFormat format = topic.recordFormat();
     String origin = topic.originOf(shard.id());
-    List<TopicClient.StoredTuple> page;
+    List<StoredTuple> page;
     do {
       page = shard.nextPage(schema.fields().size());
-      for (TopicClient.StoredTuple record : page) {
+      for (StoredTuple record : page) {
         Tuple tuple = Tuple.of(schema, record.values());
-        session.take(
-            origin,
-            new RawRecord(tuple.toJson(), record.sequence()),
-            format,
-            topic.table(),
-            () -> reader.read(tuple));
+        RawRecord raw = new RawRecord(tuple.toJson(), record.sequence());
+        session.take(origin, raw, format, topic.table(), () -> reader.read(tuple));
       }
       positions.put(shard.id(), shard.position(created));
       records += page.size();
       context.listener().progress("records of " + topic.name(), records, 0);
-      if (session.tally().rejected() - earlierRejects >= IngestSession.MAX_REJECTS) {
+      long rejected = session.tally().rejected() - earlierRejects;
+      if (rejected >= IngestSession.MAX_REJECTS) {
         throw new TopicException(
             "%s records were rejected, so the settings are likely wrong.\nFix them, then run: rollforward rejects retry"
-                .formatted(session.tally().rejected() - earlierRejects));
+                .formatted(rejected));
       }
       if (records - checkpointed >= RECORDS_PER_CHECKPOINT) {
         checkpoint();

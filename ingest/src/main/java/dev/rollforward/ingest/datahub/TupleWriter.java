@@ -81,11 +81,10 @@ final class TupleWriter {
       }
       // The key is made from the parsed value, so that 1 and 1.0 go to the same shard.
       Object value = source.parse(index, (isInAfter ? after : before).get(index));
-      key.append(
-          value == null
-              ? ""
-              : ValueText.of(
-                  value instanceof BigDecimal number ? number.stripTrailingZeros() : value));
+      if (value != null) {
+        key.append(
+            ValueText.of(value instanceof BigDecimal number ? number.stripTrailingZeros() : value));
+      }
     }
     return inFieldOrder(key.toString(), values);
   }

@@ -4,7 +4,9 @@ import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.ProgressListener;
 import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ingest.text.CsvRecords;
+import dev.rollforward.ingest.text.CsvRecords.CsvRecord;
 import dev.rollforward.ingest.text.CsvSyntax;
+import dev.rollforward.ingest.text.CsvSyntax.Header;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.text.TextFile;
 import dev.rollforward.ingest.text.TextOptions;
@@ -31,7 +33,7 @@ final class CsvDump {
   }
 
   void read(InputFile file, TextFile text, DumpReader.RowSink sink) throws IOException {
-    CsvSyntax.Header header = findHeader(text);
+    Header header = findHeader(text);
     DumpColumns columns;
     try {
       header.requireDecoded(text.encoding());
@@ -42,7 +44,7 @@ final class CsvDump {
       throw DumpReader.errorAt(file, "line " + header.line(), e);
     }
     CsvRecords records = new CsvRecords(text.reader(), header);
-    for (CsvRecords.CsvRecord record = records.next(); record != null; record = records.next()) {
+    for (CsvRecord record = records.next(); record != null; record = records.next()) {
       try {
         record.raw().requireDecoded(text.encoding());
         sink.accept(toRow(header, columns, record.cells()), record.raw().line());
@@ -62,9 +64,9 @@ final class CsvDump {
    * Looks for a line that names every column. If there is none, a line that names any column is
    * taken, so that the error can say what is missing.
    */
-  private CsvSyntax.Header findHeader(TextFile text) throws IOException {
+  private Header findHeader(TextFile text) throws IOException {
     int all = source.sourceColumns().size();
-    Optional<CsvSyntax.Header> header =
+    Optional<Header> header =
         CsvSyntax.findHeader(text, options, names -> knownAmong(names) >= all)
             .or(() -> CsvSyntax.findHeader(text, options, names -> knownAmong(names) > 0));
     if (header.isEmpty()) {
@@ -79,8 +81,7 @@ final class CsvDump {
     return names.stream().map(source::find).filter(index -> index != null && index >= 0).count();
   }
 
-  private @Nullable Object[] toRow(
-      CsvSyntax.Header header, DumpColumns columns, List<@Nullable String> cells)
+  private @Nullable Object[] toRow(Header header, DumpColumns columns, List<@Nullable String> cells)
       throws BadRecordException {
     List<@Nullable String> named = new ArrayList<>(cells.size());
     String marker = null;

@@ -31,7 +31,7 @@ public final class DumpReader {
 
     this.source = source;
     this.options = options;
-    this.parquet = new ParquetDump(source, parquetFiles, source.notation().instantZone(), listener);
+    this.parquet = new ParquetDump(source, parquetFiles, listener);
     this.listener = listener;
   }
 

@@ -68,19 +68,6 @@ public final class Loader {
     SnapshotStatements statements = new SnapshotStatements(warehouse.dialect(), scratch);
     session.createScratch(statements.createStaging());
     List<String> placeNames = new ArrayList<>();
-    long rows = fill(session, statements, files, placeNames);
-    List<Row> repeats = session.rows(statements.repeatedKeys());
-    if (!repeats.isEmpty()) {
-      throw new BadInputException(describe(repeats, placeNames));
-    }
-    return rows;
-  }
-
-  private long fill(
-      Session session,
-      SnapshotStatements statements,
-      List<InputFile> files,
-      List<String> placeNames) {
     AtomicLong rows = new AtomicLong();
     try (RowWriter writer = session.fill(statements.stagingTable(), statements.stagingColumns())) {
       for (InputFile file : files) {
@@ -97,6 +84,10 @@ public final class Loader {
         placeNames.add(file.name() + ", " + unit + " ");
       }
       writer.finish();
+    }
+    List<Row> repeats = session.rows(statements.repeatedKeys());
+    if (!repeats.isEmpty()) {
+      throw new BadInputException(describe(repeats, placeNames));
     }
     return rows.get();
   }

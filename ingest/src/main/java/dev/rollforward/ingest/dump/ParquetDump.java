@@ -6,12 +6,12 @@ import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.values.Times;
 import dev.rollforward.warehouse.embedded.ParquetFiles;
+import dev.rollforward.warehouse.embedded.ParquetFiles.FileColumn;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads Parquet dumps. Their values go through the same checks as text, because a cast would round
@@ -24,24 +24,19 @@ final class ParquetDump {
 
   private final SourceTable source;
   private final ParquetFiles files;
-  private final @Nullable ZoneId instantZone;
   private final ProgressListener listener;
 
-  ParquetDump(
-      SourceTable source,
-      ParquetFiles files,
-      @Nullable ZoneId instantZone,
-      ProgressListener listener) {
+  ParquetDump(SourceTable source, ParquetFiles files, ProgressListener listener) {
     this.source = source;
     this.files = files;
-    this.instantZone = instantZone;
     this.listener = listener;
   }
 
   void read(InputFile file, DumpReader.RowSink sink) {
-    List<ParquetFiles.FileColumn> stored = files.describe(file.path());
+    List<FileColumn> stored = files.describe(file.path());
     DumpColumns columns = match(file, stored);
     String counted = "rows of " + file.name();
+    ZoneId instantZone = source.notation().instantZone();
     AtomicLong rows = new AtomicLong();
     files.read(
         file.path(),
@@ -63,7 +58,7 @@ final class ParquetDump {
         });
   }
 
-  private static String wallTime(ParquetFiles.FileColumn column, String utc, ZoneId zone)
+  private static String wallTime(FileColumn column, String utc, ZoneId zone)
       throws BadRecordException {
     try {
       return Times.moment(utc + "Z", zone).toString();
@@ -72,10 +67,9 @@ final class ParquetDump {
     }
   }
 
-  private DumpColumns match(InputFile file, List<ParquetFiles.FileColumn> stored) {
+  private DumpColumns match(InputFile file, List<FileColumn> stored) {
     try {
-      DumpColumns columns =
-          new DumpColumns(source, stored.stream().map(ParquetFiles.FileColumn::name).toList());
+      DumpColumns columns = new DumpColumns(source, stored.stream().map(FileColumn::name).toList());
       columns.requireAll();
       for (int i = 0; i < stored.size(); i++) {
         if (!columns.isIgnored(i)) {
@@ -88,7 +82,7 @@ final class ParquetDump {
     }
   }
 
-  private void requireExact(ParquetFiles.FileColumn column) throws BadRecordException {
+  private void requireExact(FileColumn column) throws BadRecordException {
     if (NESTED.matcher(column.type()).matches()) {
       throw new BadRecordException(column.name() + " is nested, not a single value");
     }
@@ -96,7 +90,7 @@ final class ParquetDump {
       throw new BadRecordException(
           column.name() + " is a decimal of more than 38 digits, which cannot be read exactly");
     }
-    if (column.holdsInstants() && instantZone == null) {
+    if (column.holdsInstants() && source.notation().instantZone() == null) {
       throw new BadRecordException(
           column.name()
               + " holds instants, not wall times. Name the zone to read them in, as in"

@@ -10,7 +10,9 @@ import dev.rollforward.ingest.formats.JsonFormats;
 import dev.rollforward.ingest.formats.RowFormat;
 import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ingest.text.CsvRecords;
+import dev.rollforward.ingest.text.CsvRecords.CsvRecord;
 import dev.rollforward.ingest.text.CsvSyntax;
+import dev.rollforward.ingest.text.CsvSyntax.Header;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.text.JsonRecord;
 import dev.rollforward.ingest.text.JsonRecords;
@@ -33,7 +35,7 @@ public final class ChangeFile {
   private final @Nullable CsvLayout csv;
   private final long earlierRejects;
 
-  private record CsvLayout(CsvSyntax.Header header, RowFormat format) {}
+  private record CsvLayout(Header header, RowFormat format) {}
 
   /**
    * Fails if no record of the file could be stored correctly.
@@ -53,7 +55,7 @@ public final class ChangeFile {
     this.listener = listener;
     this.table = table == null ? null : table.table().name();
     this.earlierRejects = session.tally().rejected();
-    CsvSyntax.Header header = headerOf(text, options);
+    Header header = headerOf(text, options);
     this.csv = header == null ? null : new CsvLayout(header, verified(header, table));
     this.format =
         new RecordFormat(
@@ -89,20 +91,18 @@ public final class ChangeFile {
     String origin = file.fullName();
     boolean isStart = input.line() == 1;
     if (isStart && !layout.format().otherFields().isEmpty()) {
-      listener.note(
-          file.name()
-              + ": left out fields that belong to no image: "
-              + String.join(", ", layout.format().otherFields()));
+      String fields = String.join(", ", layout.format().otherFields());
+      listener.note(file.name() + ": left out fields that belong to no image: " + fields);
     }
+    CsvSyntax syntax = layout.header().syntax();
     CsvRecords records = new CsvRecords(input, layout.header(), mayGrow);
-    CsvRecords.CsvRecord last = null;
-    for (CsvRecords.CsvRecord next = records.next(); next != null; next = records.next()) {
-      CsvRecords.CsvRecord record = next;
+    CsvRecord last = null;
+    for (CsvRecord next = records.next(); next != null; next = records.next()) {
+      CsvRecord record = next;
       take(
           origin,
           record.raw(),
-          () ->
-              layout.format().read(layout.header().syntax().requireNoUnstatedNull(record.cells())));
+          () -> layout.format().read(syntax.requireNoUnstatedNull(record.cells())));
       last = record;
     }
     if (isStart) {
@@ -124,13 +124,12 @@ public final class ChangeFile {
   }
 
   /** Finds the CSV header. Returns null if the file is JSON. */
-  static CsvSyntax.@Nullable Header headerOf(TextFile text, TextOptions options)
-      throws IOException {
-    CsvSyntax.Header header =
-        text.startsAsJson()
-            ? null
-            : CsvSyntax.findHeader(text, options, RowFormat::isHeader).orElse(null);
-    if (header == null && !text.startsAsJson() && !text.hasJsonLines() && !text.isBlank()) {
+  static @Nullable Header headerOf(TextFile text, TextOptions options) throws IOException {
+    if (text.startsAsJson()) {
+      return null;
+    }
+    Header header = CsvSyntax.findHeader(text, options, RowFormat::isHeader).orElse(null);
+    if (header == null && !text.hasJsonLines() && !text.isBlank()) {
       throw new IOException(
           "it is neither JSON, nor CSV with the plugin's record_id, optype and readtime or DTS's"
               + " record_id, operation_flag, utc_timestamp, before_flag and after_flag in its"
@@ -146,8 +145,7 @@ public final class ChangeFile {
     return header;
   }
 
-  private static RowFormat verified(CsvSyntax.Header header, @Nullable SourceTable table)
-      throws IOException {
+  private static RowFormat verified(Header header, @Nullable SourceTable table) throws IOException {
     RowFormat format = RowFormat.of(header.names());
     try {
       format.verify(table);

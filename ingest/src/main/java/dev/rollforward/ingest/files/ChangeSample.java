@@ -8,7 +8,8 @@ import dev.rollforward.ingest.changes.SchemaHint;
 import dev.rollforward.ingest.formats.JsonFormats;
 import dev.rollforward.ingest.formats.RowFormat;
 import dev.rollforward.ingest.text.CsvRecords;
-import dev.rollforward.ingest.text.CsvSyntax;
+import dev.rollforward.ingest.text.CsvRecords.CsvRecord;
+import dev.rollforward.ingest.text.CsvSyntax.Header;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.text.JsonRecord;
 import dev.rollforward.ingest.text.JsonRecords;
@@ -49,7 +50,7 @@ public final class ChangeSample {
     file.requireReadable();
     try (TextFile text = TextFile.open(file, options.encoding(), listener)) {
       ChangeSample sample = new ChangeSample(file, text.encoding(), listener, observer);
-      CsvSyntax.Header header = ChangeFile.headerOf(text, options);
+      Header header = ChangeFile.headerOf(text, options);
       if (header == null) {
         JsonRecords records = new JsonRecords(text.reader());
         for (JsonRecord next = records.next(); next != null; next = records.next()) {
@@ -59,8 +60,8 @@ public final class ChangeSample {
       } else {
         RowFormat format = RowFormat.of(header.names());
         CsvRecords records = new CsvRecords(text.reader(), header);
-        for (CsvRecords.CsvRecord next = records.next(); next != null; next = records.next()) {
-          CsvRecords.CsvRecord record = next;
+        for (CsvRecord next = records.next(); next != null; next = records.next()) {
+          CsvRecord record = next;
           sample.show(record.raw(), () -> format.read(record.cells()));
         }
       }

@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FileIngest {
   private final IngestSession session;
-  private final IngestTally tally;
   private final ProgressListener listener;
 
   /** Makes an ingest that has no destinations. */
@@ -31,12 +30,11 @@ public final class FileIngest {
       List<SourceTable> tables,
       IngestJournal journal,
       ProgressListener listener) {
-    this(new IngestSession(warehouse, tables, List.of(), journal), listener);
+    this(new IngestSession(warehouse, tables, List.of(), journal, new IngestTally()), listener);
   }
 
   public FileIngest(IngestSession session, ProgressListener listener) {
     this.session = session;
-    this.tally = session.tally();
     this.listener = listener;
   }
 
@@ -48,6 +46,7 @@ public final class FileIngest {
   public IngestTally ingest(
       List<InputFile> files, TextOptions options, @Nullable SourceTable table) {
     files.forEach(InputFile::requireReadable);
+    IngestTally tally = session.tally();
     for (InputFile file : files) {
       try (TextFile text = TextFile.open(file, options.encoding(), listener)) {
         new ChangeFile(file, text, options, table, session, listener)

@@ -1,6 +1,6 @@
 package dev.rollforward.ingest.folder;
 
-import dev.rollforward.ingest.source.FilePositions;
+import dev.rollforward.ingest.source.FilePositions.Mark;
 import dev.rollforward.ingest.source.FileStamp;
 import dev.rollforward.ingest.text.InputFile;
 import java.io.IOException;
@@ -16,27 +16,20 @@ final class FileDigests {
 
   private FileDigests() {}
 
-  static FilePositions.Mark start(FileStamp stamp) {
-    return new FilePositions.Mark(stamp, 0, 1, EMPTY, EMPTY, false);
+  static Mark start(FileStamp stamp) {
+    return new Mark(stamp, 0, 1, EMPTY, EMPTY, false);
   }
 
-  static FilePositions.Mark advance(Path file, FilePositions.Mark from, long offset, long line)
-      throws IOException {
-    return new FilePositions.Mark(
-        from.stamp(),
-        offset,
-        line,
-        digest(from.digest(), file, from.offset(), offset),
-        edges(file, offset),
-        false);
+  static Mark advance(Path file, Mark from, long offset, long line) throws IOException {
+    long digest = digest(from.digest(), file, from.offset(), offset);
+    return new Mark(from.stamp(), offset, line, digest, edges(file, offset), false);
   }
 
   /**
    * If the file has only grown, just its edges are compared, so that an append does not make us
    * read the whole file.
    */
-  static boolean stillStartsWith(Path file, FileStamp now, FilePositions.Mark mark)
-      throws IOException {
+  static boolean stillStartsWith(Path file, FileStamp now, Mark mark) throws IOException {
     return now.size() >= mark.offset()
         && edges(file, mark.offset()) == mark.edges()
         && (now.hasGrownFrom(mark.stamp())

@@ -1,6 +1,6 @@
 package dev.rollforward.ingest.folder;
 
-import dev.rollforward.ingest.source.FilePositions;
+import dev.rollforward.ingest.source.FilePositions.Mark;
 import dev.rollforward.ingest.source.FileStamp;
 import dev.rollforward.ingest.source.PollContext;
 import dev.rollforward.ingest.source.ReadProgress;
@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +32,8 @@ final class FolderPoll {
   private final FolderSettings settings;
   private final PollContext context;
   private final Map<String, Failure> failures;
-  private final Map<String, FilePositions.Mark> known;
-  private final Map<String, FilePositions.Mark> changed = new HashMap<>();
+  private final Map<String, Mark> known;
+  private final Map<String, Mark> changed = new HashMap<>();
   private long unsavedBytes;
 
   /** Why a file could not be read, and its state at that time. */
@@ -52,10 +53,11 @@ final class FolderPoll {
    * @param others the files whose names do not match the pattern
    */
   List<ReadProgress> run(Map<String, FileStamp> matching, Map<String, FileStamp> others) {
-    Map<String, FilePositions.Mark> byInode = new HashMap<>();
+    Map<String, Mark> byInode = new HashMap<>();
     known.values().forEach(mark -> byInode.put(mark.stamp().inode(), mark));
     byInode.remove("");
-    Map<String, FileStamp> files = new HashMap<>(matching);
+    // The order by name decides between files of the same age.
+    Map<String, FileStamp> files = new TreeMap<>(matching);
     others.forEach(
         (name, stamp) -> {
           if (isRotatedUnread(name, stamp, byInode.get(stamp.inode()))
@@ -66,15 +68,12 @@ final class FolderPoll {
     failures.keySet().retainAll(files.keySet());
 
     List<ReadProgress> progress = new ArrayList<>(List.of(ReadProgress.toItsEnd("", null)));
-    files.entrySet().stream()
-        .sorted(
-            Comparator.comparing(
-                    (Map.Entry<String, FileStamp> file) -> file.getValue().modifiedNanos())
-                .thenComparing(Map.Entry::getKey))
-        .forEach(
-            file ->
-                take(file.getKey(), file.getValue(), byInode.get(file.getValue().inode()))
-                    .ifPresent(progress::add));
+    List<Map.Entry<String, FileStamp>> oldestFirst = new ArrayList<>(files.entrySet());
+    oldestFirst.sort(Comparator.comparing(file -> file.getValue().modifiedNanos()));
+    for (Map.Entry<String, FileStamp> file : oldestFirst) {
+      FileStamp stamp = file.getValue();
+      take(file.getKey(), stamp, byInode.get(stamp.inode())).ifPresent(progress::add);
+    }
 
     Set<String> gone = new HashSet<>(known.keySet());
     gone.removeAll(files.keySet());
@@ -86,8 +85,7 @@ final class FolderPoll {
    * Whether a file was renamed out of the pattern with records still unread, as when a.jsonl is
    * rotated to a.jsonl.1. Those records would otherwise be lost.
    */
-  private boolean isRotatedUnread(
-      String name, FileStamp stamp, FilePositions.@Nullable Mark sameInode) {
+  private boolean isRotatedUnread(String name, FileStamp stamp, @Nullable Mark sameInode) {
     if (sameInode == null
         || sameInode.offset() == 0
         || (sameInode.isAtEnd() && stamp.size() <= sameInode.stamp().size())) {
@@ -104,8 +102,7 @@ final class FolderPoll {
   }
 
   /** Reads one file. The result is empty if the file was read to its end. */
-  private Optional<ReadProgress> take(
-      String name, FileStamp stamp, FilePositions.@Nullable Mark sameInode) {
+  private Optional<ReadProgress> take(String name, FileStamp stamp, @Nullable Mark sameInode) {
     boolean isSettled = !stamp.modified().plus(settings.settle()).isAfter(context.now());
     Failure failure = failures.get(name);
     if (failure == null || !failure.stamp().equals(stamp)) {
@@ -113,14 +110,10 @@ final class FolderPoll {
       try {
         boolean isAtEnd = read(name, stamp, sameInode, isSettled);
         Instant lastCommit = context.session().takeLastCommit();
+        String unread = name + " ends in a record that is still being written";
         return isAtEnd
             ? Optional.empty()
-            : Optional.of(
-                new ReadProgress(
-                    name,
-                    lastCommit,
-                    name + " ends in a record that is still being written",
-                    false));
+            : Optional.of(new ReadProgress(name, lastCommit, unread, false));
       } catch (IOException e) {
         failure = new Failure(stamp, RollforwardException.reasonOf(e));
         // A file system error is not remembered, because fixing a permission or moving the file
@@ -130,21 +123,17 @@ final class FolderPoll {
         }
       }
     }
+    String unread = "%s cannot be read: %s".formatted(name, failure.reason());
     return Optional.of(
-        new ReadProgress(
-            name,
-            context.session().takeLastCommit(),
-            "%s cannot be read: %s".formatted(name, failure.reason()),
-            isSettled));
+        new ReadProgress(name, context.session().takeLastCommit(), unread, isSettled));
   }
 
-  private boolean read(
-      String name, FileStamp stamp, FilePositions.@Nullable Mark sameInode, boolean isSettled)
+  private boolean read(String name, FileStamp stamp, @Nullable Mark sameInode, boolean isSettled)
       throws IOException {
-    FilePositions.Mark saved = known.get(name);
+    Mark saved = known.get(name);
     Path file = settings.path().resolve(name);
     // An unchanged file is read from its mark too, because the last poll may have stopped halfway.
-    FilePositions.Mark start =
+    Mark start =
         saved != null && saved.stamp().equals(stamp)
             ? saved
             : resume(file, stamp, saved, sameInode);
@@ -161,22 +150,11 @@ final class FolderPoll {
    * Finds where to go on in a changed file. If it was renamed, {@code sameInode} is the mark saved
    * under its old name.
    */
-  private FilePositions.Mark resume(
-      Path file,
-      FileStamp stamp,
-      FilePositions.@Nullable Mark saved,
-      FilePositions.@Nullable Mark sameInode)
+  private Mark resume(Path file, FileStamp stamp, @Nullable Mark saved, @Nullable Mark sameInode)
       throws IOException {
-    for (FilePositions.Mark mark :
-        Stream.of(sameInode, saved).filter(Objects::nonNull).distinct().toList()) {
+    for (Mark mark : Stream.of(sameInode, saved).filter(Objects::nonNull).distinct().toList()) {
       if (FileDigests.stillStartsWith(file, stamp, mark)) {
-        return new FilePositions.Mark(
-            stamp,
-            mark.offset(),
-            mark.line(),
-            mark.digest(),
-            mark.edges(),
-            mark.endTaken() && mark.stamp().equals(stamp));
+        return mark.with(stamp, mark.endTaken() && mark.stamp().equals(stamp));
       }
     }
     if (saved != null) {
@@ -185,7 +163,7 @@ final class FolderPoll {
     return FileDigests.start(stamp);
   }
 
-  private void advanced(String name, FilePositions.Mark mark, long bytes) {
+  private void advanced(String name, Mark mark, long bytes) {
     changed.put(name, mark);
     unsavedBytes += bytes;
     if (unsavedBytes >= CHECKPOINT_BYTES) {

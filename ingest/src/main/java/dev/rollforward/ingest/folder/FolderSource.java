@@ -1,6 +1,7 @@
 package dev.rollforward.ingest.folder;
 
-import static java.util.Objects.requireNonNull;
+import static java.nio.file.FileVisitResult.CONTINUE;
+import static java.nio.file.FileVisitResult.SKIP_SUBTREE;
 
 import dev.rollforward.ingest.BadInputException;
 import dev.rollforward.ingest.source.FileStamp;
@@ -44,73 +45,62 @@ final class FolderSource implements Source {
   @Override
   public List<ReadProgress> poll(PollContext context) {
     Listing listing = list();
-    return new FolderPoll(settings, context, failures).run(listing.matching(), listing.others());
+    return new FolderPoll(settings, context, failures).run(listing.matching, listing.others);
   }
 
   @Override
   public List<Diagnosis> diagnose() {
-    try {
-      return List.of(
-          new Diagnosis(
-              settings.displayName(),
-              true,
-              "It can be listed. Files to take: " + list().matching().size() + "."));
-    } catch (BadInputException e) {
-      return List.of(new Diagnosis(settings.displayName(), false, requireNonNull(e.getMessage())));
-    }
+    return List.of(
+        Diagnosis.of(
+            settings.displayName(),
+            () -> "It can be listed. Files to take: " + list().matching.size() + "."));
   }
 
-  private record Listing(Map<String, FileStamp> matching, Map<String, FileStamp> others) {}
-
   private Listing list() {
-    Listing listing = new Listing(new HashMap<>(), new HashMap<>());
+    Listing listing = new Listing();
     Path root = settings.path();
     try {
       if (!Files.isDirectory(root)) {
         throw new IOException("there is no folder " + root);
       }
-      Files.walkFileTree(
-          root,
-          Set.of(FileVisitOption.FOLLOW_LINKS),
-          Integer.MAX_VALUE,
-          new SimpleFileVisitor<>() {
-            @Override
-            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-              return !folder.equals(root) && isUnfinished(folder)
-                  ? FileVisitResult.SKIP_SUBTREE
-                  : FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-              if (attributes.isRegularFile() && !isUnfinished(file)) {
-                Map<String, FileStamp> files =
-                    settings.pattern().matches(file.getFileName())
-                        ? listing.matching()
-                        : listing.others();
-                files.put(root.relativize(file).toString(), FileStamp.of(attributes));
-              }
-              return FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult visitFileFailed(Path file, IOException error)
-                throws IOException {
-              if (error instanceof NoSuchFileException
-                  || error instanceof FileSystemLoopException
-                  || file.endsWith("lost+found")) {
-                LOG.debug("Skipped {}: {}", file, error.getClass().getSimpleName());
-                return FileVisitResult.CONTINUE;
-              }
-              throw error;
-            }
-          });
+      Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, listing);
       return listing;
     } catch (IOException e) {
       throw new BadInputException(
           "Cannot read the %s: %s.\nCreate it, or correct its path or its permissions."
               .formatted(settings.displayName(), RollforwardException.reasonOf(e)),
           e);
+    }
+  }
+
+  private final class Listing extends SimpleFileVisitor<Path> {
+    private final Map<String, FileStamp> matching = new HashMap<>();
+    private final Map<String, FileStamp> others = new HashMap<>();
+
+    @Override
+    public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+      return !folder.equals(settings.path()) && isUnfinished(folder) ? SKIP_SUBTREE : CONTINUE;
+    }
+
+    @Override
+    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+      if (attributes.isRegularFile() && !isUnfinished(file)) {
+        Map<String, FileStamp> files =
+            settings.pattern().matches(file.getFileName()) ? matching : others;
+        files.put(settings.path().relativize(file).toString(), FileStamp.of(attributes));
+      }
+      return CONTINUE;
+    }
+
+    @Override
+    public FileVisitResult visitFileFailed(Path file, IOException error) throws IOException {
+      if (error instanceof NoSuchFileException
+          || error instanceof FileSystemLoopException
+          || file.endsWith("lost+found")) {
+        LOG.debug("Skipped {}: {}", file, error.getClass().getSimpleName());
+        return CONTINUE;
+      }
+      throw error;
     }
   }
 

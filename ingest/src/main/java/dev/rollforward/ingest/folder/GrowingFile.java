@@ -1,7 +1,7 @@
 package dev.rollforward.ingest.folder;
 
 import dev.rollforward.ingest.files.ChangeFile;
-import dev.rollforward.ingest.source.FilePositions;
+import dev.rollforward.ingest.source.FilePositions.Mark;
 import dev.rollforward.ingest.source.FileStamp;
 import dev.rollforward.ingest.source.PollContext;
 import dev.rollforward.ingest.text.InputFile;
@@ -24,21 +24,18 @@ final class GrowingFile {
   private final InputFile file;
   private final FolderSettings settings;
   private final PollContext context;
-  private final ObjLongConsumer<FilePositions.Mark> advanced;
+  private final ObjLongConsumer<Mark> advanced;
 
   /** The callback gets each new mark, with the number of bytes read since the previous one. */
   GrowingFile(
-      Path file,
-      FolderSettings settings,
-      PollContext context,
-      ObjLongConsumer<FilePositions.Mark> advanced) {
+      Path file, FolderSettings settings, PollContext context, ObjLongConsumer<Mark> advanced) {
     this.file = new InputFile(file);
     this.settings = settings;
     this.context = context;
     this.advanced = advanced;
   }
 
-  FilePositions.Mark readOn(FilePositions.Mark start, boolean isSettled) throws IOException {
+  Mark readOn(Mark start, boolean isSettled) throws IOException {
     try (TextFile text = TextFile.open(file, settings.text().encoding(), context.listener())) {
       ChangeFile changes =
           new ChangeFile(
@@ -46,24 +43,22 @@ final class GrowingFile {
       if (text.isZipped()) {
         return readZipped(text, changes, start, isSettled);
       }
-      FilePositions.Mark mark = readFinishedRecords(text, changes, start);
+      Mark mark = readFinishedRecords(text, changes, start);
       if (mark.isAtEnd() || !isSettled) {
         return mark;
       }
       // The mark stays before the unfinished record, so that it is read again, whole, if the file
       // grows after all.
       read(text, changes, mark, mark.stamp().size(), false);
-      FilePositions.Mark taken =
-          new FilePositions.Mark(
-              mark.stamp(), mark.offset(), mark.line(), mark.digest(), mark.edges(), true);
+      Mark taken = mark.with(mark.stamp(), true);
       advanced.accept(taken, 0);
       return taken;
     }
   }
 
-  private FilePositions.Mark readFinishedRecords(
-      TextFile text, ChangeFile changes, FilePositions.Mark start) throws IOException {
-    FilePositions.Mark mark = start;
+  private Mark readFinishedRecords(TextFile text, ChangeFile changes, Mark start)
+      throws IOException {
+    Mark mark = start;
     for (long end = start.offset(); end < start.stamp().size(); ) {
       end = Math.min(start.stamp().size(), end + PIECE_BYTES);
       RawRecord rest = read(text, changes, mark, end, true);
@@ -78,8 +73,7 @@ final class GrowingFile {
    * Reading cannot resume in the middle of a gzip member, so the data is ingested only once it is
    * complete.
    */
-  private FilePositions.Mark readZipped(
-      TextFile text, ChangeFile changes, FilePositions.Mark mark, boolean isSettled)
+  private Mark readZipped(TextFile text, ChangeFile changes, Mark mark, boolean isSettled)
       throws IOException {
     long end = mark.stamp().size();
     if (!isSettled) {
@@ -91,16 +85,14 @@ final class GrowingFile {
   }
 
   private static RawRecord read(
-      TextFile text, ChangeFile changes, FilePositions.Mark from, long end, boolean mayGrow)
-      throws IOException {
+      TextFile text, ChangeFile changes, Mark from, long end, boolean mayGrow) throws IOException {
     try (Reader part = text.part(from.offset(), end)) {
       return changes.read(new LookaheadReader(part, from.line()), mayGrow);
     }
   }
 
-  private FilePositions.Mark advance(FilePositions.Mark from, long offset, long line)
-      throws IOException {
-    FilePositions.Mark mark = FileDigests.advance(file.path(), from, offset, line);
+  private Mark advance(Mark from, long offset, long line) throws IOException {
+    Mark mark = FileDigests.advance(file.path(), from, offset, line);
     FileStamp now = FileStamp.of(Files.readAttributes(file.path(), BasicFileAttributes.class));
     if (!now.equals(from.stamp()) && !now.hasGrownFrom(from.stamp())) {
       throw new IOException("it was replaced while it was being read");

@@ -1,7 +1,5 @@
 package dev.rollforward.ingest.formats;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.changes.Change;
 import dev.rollforward.ingest.changes.Envelope;
@@ -23,7 +21,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A change event of Debezium's connectors for Oracle, MySQL and PostgreSQL. */
-final class DebeziumJson implements Envelope {
+record DebeziumJson(JsonObject record, JsonObject source, @Nullable JsonObject schema)
+    implements Envelope {
   private static final Map<String, String> OPERATIONS =
       Map.of("c", "I", "r", "I", "u", "U", "d", "D", "t", "T");
   // Stored ids depend on these widths.
@@ -31,16 +30,6 @@ final class DebeziumJson implements Envelope {
   private static final int NARROW = 10;
   private static final Pattern REDO_ADDRESS =
       Pattern.compile("0x\\p{XDigit}{6}\\.\\p{XDigit}{8}\\.\\p{XDigit}{4}");
-
-  private final JsonObject record;
-  private final JsonObject source;
-  private final @Nullable JsonObject schema;
-
-  DebeziumJson(JsonObject record, JsonObject source, @Nullable JsonObject schema) {
-    this.record = record;
-    this.source = source;
-    this.schema = schema;
-  }
 
   @Override
   public @Nullable String table() throws BadRecordException {
@@ -94,23 +83,17 @@ final class DebeziumJson implements Envelope {
     if (operation.equals("U") && sent == null) {
       throw new BadRecordException("it is an update with no after image");
     }
-    Change change =
-        new Change(
-            operation,
-            recordId(),
-            images.decode(before(operation, target), target),
-            after,
-            true,
-            null);
-    if (!operation.equals("I") || sent == null || sent.members().size() == after.size()) {
-      return change;
+    String id = recordId();
+    Map<String, @Nullable Object> before = images.decode(before(operation, target), target);
+    String warning = null;
+    if (operation.equals("I") && sent != null && sent.members().size() != after.size()) {
+      List<String> missing =
+          sent.members().keySet().stream().filter(name -> !after.containsKey(name)).toList();
+      warning =
+          "Debezium did not have the value of %s for this new row, so the snapshot has NULL there. Load a later dump, then dismiss this"
+              .formatted(String.join(", ", missing));
     }
-    return change.withWarning(
-        "Debezium did not have the value of %s for this new row, so the snapshot has NULL there. Load a later dump, then dismiss this"
-            .formatted(
-                sent.members().keySet().stream()
-                    .filter(name -> !after.containsKey(name))
-                    .collect(joining(", "))));
+    return new Change(operation, id, before, after, true, null, warning);
   }
 
   @Override

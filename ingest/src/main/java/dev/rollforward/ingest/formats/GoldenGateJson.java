@@ -12,19 +12,11 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A record of GoldenGate's JSON formatter. */
-final class GoldenGateJson implements Envelope {
+record GoldenGateJson(JsonObject record, @Nullable JsonObject schema) implements Envelope {
   /**
    * GoldenGate writes 20 digits, and some of its users' tools 23. Stored ids depend on this width.
    */
   private static final int POSITION_WIDTH = 24;
-
-  private final JsonObject record;
-  private final @Nullable JsonObject schema;
-
-  GoldenGateJson(JsonObject record, @Nullable JsonObject schema) {
-    this.record = record;
-    this.schema = schema;
-  }
 
   @Override
   public @Nullable String table() throws BadRecordException {

@@ -6,6 +6,7 @@ import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.changes.SchemaHint;
 import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.model.SafeText;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,13 +70,8 @@ record ImageColumns(Map<String, Integer> positions) {
   }
 
   SchemaHint schemaHint(List<? extends @Nullable Object> cells) {
-    return new SchemaHint(
-        List.of(),
-        positions.entrySet().stream()
-            .map(
-                position ->
-                    new SchemaHint.Value(position.getKey(), cells.get(position.getValue()), null))
-            .toList(),
-        false);
+    List<SchemaHint.Value> values = new ArrayList<>();
+    positions.forEach((name, at) -> values.add(new SchemaHint.Value(name, cells.get(at), null)));
+    return new SchemaHint(List.of(), values, false);
   }
 }

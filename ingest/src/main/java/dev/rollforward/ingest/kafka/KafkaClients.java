@@ -2,6 +2,7 @@ package dev.rollforward.ingest.kafka;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.rollforward.ingest.ProgressListener;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,10 +13,13 @@ import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
@@ -25,43 +29,30 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** The admin client and the consumer of one source. Every failure is a {@link KafkaException}. */
 final class KafkaClients implements AutoCloseable {
+  private static final Duration COMMIT_TIMEOUT = Duration.ofSeconds(15);
+
   private final KafkaSettings settings;
   private final Admin admin;
   private final KafkaConsumer<byte[], byte[]> consumer;
+  private Map<TopicPartition, Long> lastCommitted = Map.of();
 
   KafkaClients(KafkaSettings settings) {
     this.settings = settings;
     int timeout = Math.toIntExact(settings.timeout().toMillis());
-    Map<String, Object> properties =
-        new HashMap<>(
-            Map.of(
-                "client.id",
-                "rollforward",
-                "enable.metrics.push",
-                false,
-                "default.api.timeout.ms",
-                timeout,
-                "request.timeout.ms",
-                Math.min(timeout, 30_000),
-                "max.poll.records",
-                10_000,
-                "fetch.max.bytes",
-                16 << 20));
+    Map<String, Object> properties = new HashMap<>();
+    properties.put("client.id", "rollforward");
+    properties.put("enable.metrics.push", false);
+    properties.put("default.api.timeout.ms", timeout);
+    properties.put("request.timeout.ms", Math.min(timeout, 30_000));
+    properties.put("max.poll.records", 10_000);
+    properties.put("fetch.max.bytes", 16 << 20);
     properties.putAll(settings.properties().get());
-    properties.putAll(
-        Map.of(
-            "bootstrap.servers",
-            String.join(",", settings.servers()),
-            "group.id",
-            settings.group(),
-            "enable.auto.commit",
-            false,
-            "auto.offset.reset",
-            "none",
-            "isolation.level",
-            "read_committed",
-            "allow.auto.create.topics",
-            false));
+    properties.put("bootstrap.servers", String.join(",", settings.servers()));
+    properties.put("group.id", settings.group());
+    properties.put("enable.auto.commit", false);
+    properties.put("auto.offset.reset", "none");
+    properties.put("isolation.level", "read_committed");
+    properties.put("allow.auto.create.topics", false);
     this.admin = Admin.create(properties);
     try {
       this.consumer =
@@ -89,15 +80,16 @@ final class KafkaClients implements AutoCloseable {
       throw new KafkaException("no topic that this login may see matches the pattern");
     }
     List<TopicDescription> topics = new ArrayList<>();
-    new TreeMap<>(admin.describeTopics(names).topicNameValues())
-        .forEach(
-            (name, description) -> {
-              try {
-                topics.add(await(description));
-              } catch (UnknownTopicOrPartitionException e) {
-                throw new KafkaException("there is no topic " + name + " (" + e.getMessage() + ")");
-              }
-            });
+    Map<String, KafkaFuture<TopicDescription>> replies =
+        new TreeMap<>(admin.describeTopics(names).topicNameValues());
+    for (Map.Entry<String, KafkaFuture<TopicDescription>> reply : replies.entrySet()) {
+      try {
+        topics.add(await(reply.getValue()));
+      } catch (UnknownTopicOrPartitionException e) {
+        throw new KafkaException(
+            "there is no topic " + reply.getKey() + " (" + e.getMessage() + ")");
+      }
+    }
     return topics;
   }
 
@@ -105,37 +97,47 @@ final class KafkaClients implements AutoCloseable {
    * Returns the end offsets including open transactions, which the consumer cannot read past yet.
    */
   Map<TopicPartition, Long> writtenEnds(Collection<TopicPartition> partitions) {
-    return await(
-            admin
-                .listOffsets(
-                    partitions.stream()
-                        .collect(toMap(partition -> partition, unused -> OffsetSpec.latest())))
-                .all())
-        .entrySet()
-        .stream()
+    Map<TopicPartition, OffsetSpec> latest =
+        partitions.stream().collect(toMap(partition -> partition, unused -> OffsetSpec.latest()));
+    return await(admin.listOffsets(latest).all()).entrySet().stream()
         .collect(toMap(Map.Entry::getKey, end -> end.getValue().offset()));
   }
 
   List<String> compactedAmong(List<TopicDescription> topics) {
-    return await(
-            admin
-                .describeConfigs(
-                    topics.stream()
-                        .map(topic -> new ConfigResource(ConfigResource.Type.TOPIC, topic.name()))
-                        .toList())
-                .all())
-        .entrySet()
-        .stream()
-        .filter(
-            topic ->
-                topic.getValue().entries().stream()
-                    .anyMatch(
-                        entry ->
-                            entry.name().equals("cleanup.policy")
-                                && entry.value().contains("compact")))
+    List<ConfigResource> resources =
+        topics.stream()
+            .map(topic -> new ConfigResource(ConfigResource.Type.TOPIC, topic.name()))
+            .toList();
+    return await(admin.describeConfigs(resources).all()).entrySet().stream()
+        .filter(topic -> isCompacted(topic.getValue()))
         .map(topic -> topic.getKey().name())
         .sorted()
         .toList();
+  }
+
+  private static boolean isCompacted(Config topic) {
+    ConfigEntry policy = topic.get("cleanup.policy");
+    return policy != null && policy.value().contains("compact");
+  }
+
+  /**
+   * Copies positions to the consumer group, for tools that monitor lag. They are never read back,
+   * so a failure is only noted.
+   */
+  void commitToGroup(Map<TopicPartition, Long> next, ProgressListener listener) {
+    if (next.equals(lastCommitted)) {
+      return;
+    }
+    lastCommitted = Map.copyOf(next);
+    Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
+    next.forEach((partition, offset) -> offsets.put(partition, new OffsetAndMetadata(offset)));
+    try {
+      consumer.commitSync(offsets, COMMIT_TIMEOUT);
+    } catch (KafkaException e) {
+      listener.note(
+          "The positions are saved, but the group did not take them, so lag tools will be behind: %s. No other consumer may use this group."
+              .formatted(e.getClass().getSimpleName()));
+    }
   }
 
   private static <T> T await(KafkaFuture<T> reply) {

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
@@ -18,10 +19,7 @@ final class KafkaErrors {
   private KafkaErrors() {}
 
   static String explain(KafkaException error, KafkaSettings settings) {
-    Throwable root = error;
-    while (root.getCause() != null) {
-      root = root.getCause();
-    }
+    Throwable root = ExceptionUtils.getRootCause(error);
     // The JAAS parser quotes the word at which it fails, and that may be part of the password.
     if (Stream.of(root.getStackTrace()).anyMatch(frame -> frame.getClassName().contains("Jaas"))) {
       return "the login cannot be read.\n"

@@ -1,19 +1,19 @@
 package dev.rollforward.ingest.kafka;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.rollforward.ingest.changelog.IngestSession;
 import dev.rollforward.ingest.source.PollContext;
 import dev.rollforward.ingest.source.ReadProgress;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -31,22 +31,22 @@ final class KafkaPoll {
   private final KafkaSettings settings;
   private final KafkaClients clients;
   private final KafkaConsumer<byte[], byte[]> consumer;
-  private final GroupOffsets group;
   private final PollContext context;
+  private final IngestSession session;
   private final PartitionOffsets offsets;
   private final Map<TopicPartition, Instant> lastCommits = new HashMap<>();
   private final long earlierRejects;
   private long messages;
   private long checkpointed;
 
-  KafkaPoll(KafkaSettings settings, KafkaClients clients, GroupOffsets group, PollContext context) {
+  KafkaPoll(KafkaSettings settings, KafkaClients clients, PollContext context) {
     this.settings = settings;
     this.clients = clients;
     this.consumer = clients.consumer();
-    this.group = group;
     this.context = context;
+    this.session = context.session();
     this.offsets = new PartitionOffsets(settings, context);
-    this.earlierRejects = context.session().tally().rejected();
+    this.earlierRejects = session.tally().rejected();
   }
 
   List<ReadProgress> run() {
@@ -66,18 +66,15 @@ final class KafkaPoll {
       // After a failure of the warehouse this fails too, so no position is saved.
       save();
     }
-    group.commit(offsets.next(), context.listener());
-    return partitions.stream()
-        .map(
-            partition ->
-                new ReadProgress(
-                    partition.toString(),
-                    lastCommits.get(partition),
-                    requireNonNull(ends.get(partition)) < requireNonNull(written.get(partition))
-                        ? partition + " waits behind a transaction that is still open"
-                        : null,
-                    false))
-        .toList();
+    clients.commitToGroup(offsets.next(), context.listener());
+    List<ReadProgress> progress = new ArrayList<>();
+    for (TopicPartition partition : partitions) {
+      boolean waits = requireNonNull(ends.get(partition)) < requireNonNull(written.get(partition));
+      String unread = waits ? partition + " waits behind a transaction that is still open" : null;
+      progress.add(
+          new ReadProgress(partition.toString(), lastCommits.get(partition), unread, false));
+    }
+    return progress;
   }
 
   private void readUpTo(Map<TopicPartition, Long> ends) {
@@ -88,7 +85,7 @@ final class KafkaPoll {
       boolean advanced = false;
       for (TopicPartition partition : open) {
         page.records(partition).forEach(this::take);
-        Optional.ofNullable(context.session().takeLastCommit())
+        Optional.ofNullable(session.takeLastCommit())
             .ifPresent(time -> lastCommits.put(partition, time));
         // The position can be past the last message, because transaction markers take offsets too.
         advanced |= offsets.advance(partition, consumer.position(partition));
@@ -106,7 +103,7 @@ final class KafkaPoll {
 
   private void afterPage(boolean advanced) {
     context.listener().progress("messages", messages, 0);
-    long rejected = context.session().tally().rejected() - earlierRejects;
+    long rejected = session.tally().rejected() - earlierRejects;
     if (rejected >= IngestSession.MAX_REJECTS) {
       throw new KafkaException(
           rejected
@@ -115,7 +112,7 @@ final class KafkaPoll {
     }
     if (messages - checkpointed >= MESSAGES_PER_CHECKPOINT) {
       save();
-      group.commit(offsets.next(), context.listener());
+      clients.commitToGroup(offsets.next(), context.listener());
       context.fence().run();
     } else if (!advanced) {
       context.fence().run();
@@ -133,32 +130,24 @@ final class KafkaPoll {
   }
 
   private Set<TopicPartition> stillOpen(Map<TopicPartition, Long> ends) {
-    Map<Boolean, Set<TopicPartition>> byState =
-        ends.keySet().stream()
-            .collect(
-                Collectors.partitioningBy(
-                    partition ->
-                        requireNonNull(offsets.next().get(partition))
-                            < requireNonNull(ends.get(partition)),
-                    toSet()));
-    consumer.pause(requireNonNull(byState.get(false)));
-    return requireNonNull(byState.get(true));
+    Set<TopicPartition> open = new HashSet<>(ends.keySet());
+    open.removeIf(
+        partition ->
+            requireNonNull(offsets.next().get(partition)) >= requireNonNull(ends.get(partition)));
+    consumer.pause(ends.keySet().stream().filter(partition -> !open.contains(partition)).toList());
+    return open;
   }
 
   private void take(ConsumerRecord<byte[], byte[]> message) {
     messages++;
-    context
-        .session()
-        .takeMessage(
-            PartitionOffsets.originOf(new TopicPartition(message.topic(), message.partition())),
-            message.offset(),
-            message.value(),
-            settings.encoding(),
-            settings.table());
+    String origin =
+        PartitionOffsets.originOf(new TopicPartition(message.topic(), message.partition()));
+    session.takeMessage(
+        origin, message.offset(), message.value(), settings.encoding(), settings.table());
   }
 
   private void save() {
-    context.session().flush();
+    session.flush();
     offsets.save();
     checkpointed = messages;
   }

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 final class KafkaSource implements Source {
   private final KafkaSettings settings;
   private @Nullable KafkaClients clients;
-  private @Nullable GroupOffsets group;
 
   KafkaSource(KafkaSettings settings) {
     this.settings = settings;
@@ -28,11 +27,10 @@ final class KafkaSource implements Source {
   @SuppressWarnings("UnusedException") // The client's messages can quote its properties.
   public List<ReadProgress> poll(PollContext context) {
     try {
-      if (clients == null || group == null) {
+      if (clients == null) {
         clients = new KafkaClients(settings);
-        group = new GroupOffsets(clients.consumer());
       }
-      return new KafkaPoll(settings, clients, group, context).run();
+      return new KafkaPoll(settings, clients, context).run();
     } catch (KafkaException e) {
       close();
       throw new RollforwardException(

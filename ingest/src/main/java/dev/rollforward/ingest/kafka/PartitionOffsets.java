@@ -7,7 +7,7 @@ import dev.rollforward.ingest.changelog.RecordFormat;
 import dev.rollforward.ingest.changelog.Reject;
 import dev.rollforward.ingest.source.Gap;
 import dev.rollforward.ingest.source.PollContext;
-import dev.rollforward.ingest.source.Positions;
+import dev.rollforward.ingest.source.Positions.Position;
 import dev.rollforward.model.RollforwardException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 
 /**
  * The next offset to read in each partition, and the gaps between the saved ones and what Kafka
@@ -29,7 +30,7 @@ final class PartitionOffsets {
   private final PollContext context;
   private final Map<TopicPartition, Long> next = new HashMap<>();
   private final Map<String, Long> topicIds = new HashMap<>();
-  private final Map<String, Map<String, Positions.Position>> saved = new HashMap<>();
+  private final Map<String, Map<String, Position>> saved = new HashMap<>();
   private final List<Gap> gaps = new ArrayList<>();
 
   PartitionOffsets(KafkaSettings settings, PollContext context) {
@@ -58,22 +59,15 @@ final class PartitionOffsets {
       Map<TopicPartition, Long> oldest,
       Map<TopicPartition, Long> ends) {
     for (TopicDescription topic : topics) {
+      Uuid id = topic.topicId();
       topicIds.put(
           topic.name(),
-          topic.topicId() == null
-              ? 0
-              : topic.topicId().getMostSignificantBits()
-                  ^ topic.topicId().getLeastSignificantBits());
+          id == null ? 0 : id.getMostSignificantBits() ^ id.getLeastSignificantBits());
       saved.put(topic.name(), context.positions().find(sourceId, topic.name()));
-      partitionsOf(topic)
-          .forEach(
-              partition ->
-                  next.put(
-                      partition,
-                      startOf(
-                          partition,
-                          requireNonNull(oldest.get(partition)),
-                          requireNonNull(ends.get(partition)))));
+      for (TopicPartition partition : partitionsOf(topic).toList()) {
+        long first = requireNonNull(oldest.get(partition));
+        next.put(partition, startOf(partition, first, requireNonNull(ends.get(partition))));
+      }
     }
     findVanishedTopics();
     if (!gaps.isEmpty() && !context.acceptsGaps()) {
@@ -81,15 +75,9 @@ final class PartitionOffsets {
           "Cannot read the %s: %s"
               .formatted(settings.displayName(), Gap.explain(gaps, settings.group())));
     }
+    RecordFormat format = new RecordFormat(UTF_8, null);
     for (Gap gap : gaps) {
-      context
-          .session()
-          .takeGap(
-              gap.origin(),
-              gap.first(),
-              new RecordFormat(UTF_8, null),
-              settings.table(),
-              gap.reason());
+      context.session().takeGap(gap.origin(), gap.first(), format, settings.table(), gap.reason());
       context.listener().note("Accepted a gap in " + gap + ".");
     }
   }
@@ -100,16 +88,15 @@ final class PartitionOffsets {
   }
 
   void save() {
-    Map<String, Map<String, Positions.Position>> byTopic = new HashMap<>();
+    Map<String, Map<String, Position>> byTopic = new HashMap<>();
     saved.keySet().forEach(topic -> byTopic.put(topic, new HashMap<>()));
-    next.forEach(
-        (partition, offset) ->
-            byTopic
-                .computeIfAbsent(partition.topic(), unused -> new HashMap<>())
-                .put(
-                    Integer.toString(partition.partition()),
-                    new Positions.Position(
-                        requireNonNull(topicIds.get(partition.topic())), offset, false)));
+    for (Map.Entry<TopicPartition, Long> offset : next.entrySet()) {
+      String topic = offset.getKey().topic();
+      Position position =
+          new Position(requireNonNull(topicIds.get(topic)), offset.getValue(), false);
+      requireNonNull(byTopic.get(topic))
+          .put(Integer.toString(offset.getKey().partition()), position);
+    }
     byTopic.forEach(
         (topic, positions) -> {
           if (!positions.equals(saved.get(topic))) {
@@ -127,7 +114,7 @@ final class PartitionOffsets {
     Pattern pattern = settings.pattern();
     for (String topic : context.positions().topicsOf(sourceId)) {
       if (pattern != null && pattern.matcher(topic).matches() && !saved.containsKey(topic)) {
-        Map<String, Positions.Position> known = context.positions().find(sourceId, topic);
+        Map<String, Position> known = context.positions().find(sourceId, topic);
         saved.put(topic, known);
         known.forEach(
             (partition, position) ->
@@ -141,7 +128,7 @@ final class PartitionOffsets {
   }
 
   private long startOf(TopicPartition partition, long oldest, long end) {
-    Map<String, Positions.Position> known = requireNonNull(saved.get(partition.topic()));
+    Map<String, Position> known = requireNonNull(saved.get(partition.topic()));
     if (known.isEmpty()) {
       if (oldest > 0) {
         context
@@ -152,10 +139,10 @@ final class PartitionOffsets {
       }
       return oldest;
     }
-    Positions.Position position = known.get(Integer.toString(partition.partition()));
+    Position position = known.get(Integer.toString(partition.partition()));
     long wanted = position == null ? 0 : position.next();
     long id = requireNonNull(topicIds.get(partition.topic()));
-    // KafkaClients before 2.8 give a topic no id.
+    // Brokers before 2.8 give a topic no id.
     if (id != 0
         && known.values().stream()
             .anyMatch(other -> other.topicCreated() != 0 && other.topicCreated() != id)) {

@@ -16,6 +16,11 @@ public interface FilePositions {
    * @param endTaken whether the bytes after the offset were ingested as a last record
    */
   record Mark(FileStamp stamp, long offset, long line, long digest, long edges, boolean endTaken) {
+    /** Returns the same place, in another state of the file. */
+    public Mark with(FileStamp newStamp, boolean isEndTaken) {
+      return new Mark(newStamp, offset, line, digest, edges, isEndTaken);
+    }
+
     public boolean isAtEnd() {
       return endTaken || offset == stamp.size();
     }

@@ -1,5 +1,7 @@
 package dev.rollforward.ingest.table;
 
+import static java.util.Map.entry;
+
 import dev.rollforward.ingest.values.SentAs;
 import java.util.Map;
 
@@ -18,23 +20,15 @@ public record ChangeSpellings(
     Map<String, SentAs> sentAs) {
   public static final ChangeSpellings USUAL =
       new ChangeSpellings(
-          Map.of(
-              "I",
-              "I",
-              "U",
-              "U",
-              "D",
-              "D",
-              "T",
-              "T",
-              "INSERT",
-              "I",
-              "UPDATE",
-              "U",
-              "DELETE",
-              "D",
-              "TRUNCATE",
-              "T"),
+          Map.ofEntries(
+              entry("I", "I"),
+              entry("U", "U"),
+              entry("D", "D"),
+              entry("T", "T"),
+              entry("INSERT", "I"),
+              entry("UPDATE", "U"),
+              entry("DELETE", "D"),
+              entry("TRUNCATE", "T")),
           "__debezium_unavailable_value",
           false,
           Map.of());

@@ -28,22 +28,12 @@ public final class SourceTable {
   private final List<String> sourceColumns;
   private final Map<String, Integer> indexes = new HashMap<>();
   private final List<Integer> keyIndexes;
-
   private final ValueLimits limits;
   private final List<String> ignoredColumns;
   private Notation notation = Notation.UNSTATED;
   private ChangeSpellings changeSpellings = ChangeSpellings.USUAL;
 
   /** The source's column names are given in the order of the table's columns. */
-  public SourceTable(
-      Table table,
-      String sourceName,
-      BusinessCalendar calendar,
-      List<String> sourceColumns,
-      List<String> ignoredColumns) {
-    this(table, sourceName, calendar, sourceColumns, ignoredColumns, ValueLimits.NONE);
-  }
-
   public SourceTable(
       Table table,
       String sourceName,
@@ -68,14 +58,12 @@ public final class SourceTable {
       indexes.putIfAbsent(table.columns().get(i).foldedName(), i);
     }
     // Oracle sends names in upper case. Listing those too saves a case conversion for each value.
-    Map.copyOf(indexes)
-        .forEach(
-            (name, index) -> {
-              String upper = name.toUpperCase(Locale.ROOT);
-              if (upper.toLowerCase(Locale.ROOT).equals(name)) {
-                indexes.put(upper, index);
-              }
-            });
+    for (String name : List.copyOf(indexes.keySet())) {
+      String upper = name.toUpperCase(Locale.ROOT);
+      if (upper.toLowerCase(Locale.ROOT).equals(name)) {
+        indexes.put(upper, indexes.get(name));
+      }
+    }
   }
 
   /** Returns a copy that reads values and changes in these spellings. */
@@ -119,18 +107,17 @@ public final class SourceTable {
   private BadRecordException unknownColumnsError(Collection<String> names) {
     List<String> unknown =
         names.stream().filter(name -> find(name) == null).limit(10).map(SafeText::excerpt).toList();
-    String lines =
-        unknown.stream()
-            .map(
-                name ->
-                    warehouseName(name).equalsIgnoreCase(name)
-                        ? "`%s: string`".formatted(warehouseName(name))
-                        : "`%s: {type: string, source: \"%s\"}`"
-                            .formatted(warehouseName(name), name))
-            .collect(joining(" and "));
+    String lines = unknown.stream().map(SourceTable::settingFor).collect(joining(" and "));
     return new BadRecordException(
         "the column %s is not in the settings. Add %s to tables.%s.columns, or a closer type. To leave it out, name it in tables.%s.ignore-columns"
             .formatted(String.join(", ", unknown), lines, table.name(), table.name()));
+  }
+
+  private static String settingFor(String sourceColumn) {
+    String name = warehouseName(sourceColumn);
+    return name.equalsIgnoreCase(sourceColumn)
+        ? "`%s: string`".formatted(name)
+        : "`%s: {type: string, source: \"%s\"}`".formatted(name, sourceColumn);
   }
 
   private void register(String name, int index) {

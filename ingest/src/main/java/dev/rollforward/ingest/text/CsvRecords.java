@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.ProgressListener;
+import dev.rollforward.ingest.text.CsvSyntax.Header;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayDeque;
@@ -25,7 +26,7 @@ public final class CsvRecords {
   private static final long MAX_EXTRA_REREADS = 200_000;
 
   private final LookaheadReader input;
-  private final CsvSyntax.Header header;
+  private final Header header;
   private final Deque<Line> unread = new ArrayDeque<>();
   private final StringBuilder lineText = new StringBuilder();
   private long emptyRows;
@@ -38,32 +39,21 @@ public final class CsvRecords {
   private record Line(String text, String ending, long number) {}
 
   /** A record, with its cells if it is well-formed. */
-  public final class CsvRecord {
-    private final RawRecord raw;
-    private final @Nullable List<@Nullable String> cells;
-
-    private CsvRecord(RawRecord raw, @Nullable List<@Nullable String> cells) {
-      this.raw = raw;
-      this.cells = cells;
-    }
-
-    public RawRecord raw() {
-      return raw;
-    }
+  public record CsvRecord(RawRecord raw, Header header, @Nullable List<@Nullable String> parsed) {
 
     public List<@Nullable String> cells() throws BadRecordException {
-      return cells != null ? cells : header.syntax().cells(raw.text(), header.names().size());
+      return parsed != null ? parsed : header.syntax().cells(raw.text(), header.names().size());
     }
   }
 
-  public CsvRecords(Reader reader, CsvSyntax.Header header) {
+  public CsvRecords(Reader reader, Header header) {
     this(new LookaheadReader(reader, 1), header, false);
   }
 
   /**
    * If the input may grow, an unfinished last record is not returned but left as the {@link #rest}.
    */
-  public CsvRecords(LookaheadReader input, CsvSyntax.Header header, boolean mayGrow) {
+  public CsvRecords(LookaheadReader input, Header header, boolean mayGrow) {
     this.input = input;
     this.header = header;
     this.mayGrow = mayGrow;
@@ -159,13 +149,14 @@ public final class CsvRecords {
       sinceLastRecord.append((taken.isEmpty() ? first : taken.get(taken.size() - 1)).ending());
       return new CsvRecord(
           new RawRecord(text, first.number()),
+          header,
           CsvSyntax.requireCount(cells, header.names().size()));
     } catch (BadRecordException ignored) {
       // The record reports the error when it is asked for its cells.
       linesReadAgain += taken.size();
       Collections.reverse(taken);
       taken.forEach(unread::push);
-      return new CsvRecord(new RawRecord(first.text(), first.number()), null);
+      return new CsvRecord(new RawRecord(first.text(), first.number()), header, null);
     }
   }
 

@@ -1,10 +1,9 @@
 package dev.rollforward.ingest.text;
 
-import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import de.siegmar.fastcsv.reader.RecordType;
 import dev.rollforward.ingest.BadRecordException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -160,13 +159,13 @@ public final class CsvSyntax {
     return cells.lastWasQuoted ? null : cells.values.subList(0, cells.values.size() - 1);
   }
 
-  private final class Cells extends CsvCallbackHandler<Cells> {
+  private final class Cells extends AbstractBaseCsvCallbackHandler<Cells> {
     private final List<@Nullable String> values = new ArrayList<>();
     private boolean lastWasQuoted;
 
     @Override
-    protected void addField(char[] buffer, int offset, int length, boolean quoted) {
-      if (values.size() > MAX_CELLS) {
+    protected void handleField(int index, char[] buffer, int offset, int length, boolean quoted) {
+      if (index > MAX_CELLS) {
         throw new CsvParseException("too many cells");
       }
       String cell = new String(buffer, offset, length);
@@ -174,7 +173,7 @@ public final class CsvSyntax {
         cell = cell.strip();
       } else if (!quoted
           && padding == Padding.ONE_BLANK_BEFORE
-          && !values.isEmpty()
+          && index > 0
           && cell.startsWith(" ")) {
         cell = cell.substring(1);
       }
@@ -183,27 +182,8 @@ public final class CsvSyntax {
     }
 
     @Override
-    protected RecordType getRecordType() {
-      return RecordType.DATA;
-    }
-
-    @Override
-    protected int getFieldCount() {
-      return values.size();
-    }
-
-    @Override
     protected Cells buildRecord() {
       return this;
     }
-
-    @Override
-    protected void beginRecord(long line) {}
-
-    @Override
-    protected void setComment(char[] buffer, int offset, int length) {}
-
-    @Override
-    protected void setEmpty() {}
   }
 }

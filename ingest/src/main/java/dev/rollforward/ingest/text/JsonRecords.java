@@ -67,7 +67,7 @@ public final class JsonRecords {
         return null;
       }
     }
-    return new JsonRecord(new RawRecord(RawRecord.takeText(text).stripTrailing(), line));
+    return new JsonRecord(new RawRecord(RawRecord.takeText(text).stripTrailing(), line), null);
   }
 
   private boolean readObject(long line) throws IOException {

@@ -22,29 +22,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * An input opened as text: unzipped, decoded, and without its byte order mark. The mark or the
  * stated encoding decides how it is decoded, and the default is UTF-8.
+ *
+ * @param sample the start of the text, from which the format is detected
  */
-public final class TextFile implements Closeable {
+public record TextFile(
+    InputFile file, boolean isZipped, Reader reader, Charset encoding, String sample)
+    implements Closeable {
   private static final int SAMPLE_BYTES = 1 << 16;
   private static final String GZIP_MAGIC = "1f8b";
   private static final String ZIP_MAGIC = "504b0304";
   private static final String WORKBOOK_MAGIC = "d0cf11e0";
   private static final Pattern JSON_START = Pattern.compile("\\s*(\\{|\\[\\s*[{\\]]|null\\s)");
   private static final Pattern JSON_LINE = Pattern.compile("^\\{\\s*\"", Pattern.MULTILINE);
-
-  private final InputFile file;
-  private final boolean isZipped;
-  private final Reader reader;
-  private final Charset encoding;
-  private final String sample;
-
-  private TextFile(
-      InputFile file, boolean isZipped, Reader reader, Charset encoding, String sample) {
-    this.file = file;
-    this.isZipped = isZipped;
-    this.reader = reader;
-    this.encoding = encoding;
-    this.sample = sample;
-  }
 
   public static TextFile open(InputFile file, @Nullable Charset stated, ProgressListener listener)
       throws IOException {
@@ -79,10 +68,6 @@ public final class TextFile implements Closeable {
     }
   }
 
-  public Reader reader() {
-    return reader;
-  }
-
   /**
    * Opens the text between two byte offsets. In a gzip file, the offsets must lie between members.
    */
@@ -95,14 +80,6 @@ public final class TextFile implements Closeable {
       bytes.close();
       throw e;
     }
-  }
-
-  public boolean isZipped() {
-    return isZipped;
-  }
-
-  public Charset encoding() {
-    return encoding;
   }
 
   public boolean isBlank() {

@@ -90,16 +90,10 @@ final class DateSpellings {
     if (parts.group("hour") == null) {
       return date;
     }
-    return date
-        + " "
-        + hour(parts)
-        + ":"
-        + parts.group("minute")
-        + ":"
-        + Objects.toString(parts.group("second"), "00")
-        + "."
-        + Objects.toString(parts.group("fraction"), "0")
-        + offset(parts.group("zone"));
+    String second = Objects.toString(parts.group("second"), "00");
+    String fraction = Objects.toString(parts.group("fraction"), "0");
+    String time = hour(parts) + ":" + parts.group("minute") + ":" + second + "." + fraction;
+    return date + " " + time + offset(parts.group("zone"));
   }
 
   private static String offset(@Nullable String zone) throws BadRecordException {

@@ -8,7 +8,6 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,13 +20,6 @@ final class Numbers {
   private static final int SAFE_LONG_LENGTH = 18;
   private static final int LONG_DIGITS = 19;
   private static final int SAFE_DOUBLE_DIGITS = 15;
-  private static final Map<String, Double> NOT_FINITE =
-      Map.of(
-          "nan", Double.NaN,
-          "inf", Double.POSITIVE_INFINITY,
-          "infinity", Double.POSITIVE_INFINITY,
-          "-inf", Double.NEGATIVE_INFINITY,
-          "-infinity", Double.NEGATIVE_INFINITY);
 
   private Numbers() {}
 
@@ -134,7 +126,15 @@ final class Numbers {
 
   private static @Nullable Double notFinite(String text) {
     boolean endsInLetter = !text.isEmpty() && text.charAt(text.length() - 1) > '9';
-    return endsInLetter ? NOT_FINITE.get(text.toLowerCase(Locale.ROOT)) : null;
+    if (!endsInLetter) {
+      return null;
+    }
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "nan" -> Double.NaN;
+      case "inf", "infinity" -> Double.POSITIVE_INFINITY;
+      case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
+      default -> null;
+    };
   }
 
   private static long wholeDigits(BigDecimal number) {

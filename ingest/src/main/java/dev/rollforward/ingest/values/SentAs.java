@@ -1,5 +1,7 @@
 package dev.rollforward.ingest.values;
 
+import static java.util.Map.entry;
+
 import dev.rollforward.ingest.BadRecordException;
 import dev.rollforward.ingest.text.JsonObject;
 import dev.rollforward.ingest.text.Literal;
@@ -33,43 +35,15 @@ public record SentAs(Kind kind, int digits) {
   private static final int NANO_DIGITS = 9;
   private static final Map<String, SentAs> BY_SETTING =
       new TreeMap<>(
-          Map.of(
-              "text",
-              new SentAs(Kind.TEXT, 0),
-              "epoch-days",
-              new SentAs(Kind.DAYS, 0),
-              "epoch-seconds",
-              new SentAs(Kind.TIMESTAMP, 0),
-              "epoch-millis",
-              new SentAs(Kind.TIMESTAMP, 3),
-              "epoch-micros",
-              new SentAs(Kind.TIMESTAMP, 6),
-              "epoch-nanos",
-              new SentAs(Kind.TIMESTAMP, 9),
-              "time-millis",
-              new SentAs(Kind.TIME, 3),
-              "time-micros",
-              new SentAs(Kind.TIME, 6)));
-  private static final Map<String, SentAs> BY_SCHEMA_NAME =
-      Map.of(
-          "Date",
-          new SentAs(Kind.DAYS, 0),
-          "Timestamp",
-          new SentAs(Kind.TIMESTAMP, 3),
-          "MicroTimestamp",
-          new SentAs(Kind.TIMESTAMP, 6),
-          "NanoTimestamp",
-          new SentAs(Kind.TIMESTAMP, 9),
-          "IsoTimestamp",
-          new SentAs(Kind.ISO, 0),
-          "IsoDate",
-          new SentAs(Kind.ISO, 0),
-          "Time",
-          new SentAs(Kind.TIME, 3),
-          "MicroTime",
-          new SentAs(Kind.TIME, 6),
-          "NanoTime",
-          new SentAs(Kind.TIME, 9));
+          Map.ofEntries(
+              entry("text", new SentAs(Kind.TEXT, 0)),
+              entry("epoch-days", new SentAs(Kind.DAYS, 0)),
+              entry("epoch-seconds", new SentAs(Kind.TIMESTAMP, 0)),
+              entry("epoch-millis", new SentAs(Kind.TIMESTAMP, 3)),
+              entry("epoch-micros", new SentAs(Kind.TIMESTAMP, 6)),
+              entry("epoch-nanos", new SentAs(Kind.TIMESTAMP, 9)),
+              entry("time-millis", new SentAs(Kind.TIME, 3)),
+              entry("time-micros", new SentAs(Kind.TIME, 6))));
 
   public enum Kind {
     TEXT,
@@ -102,12 +76,19 @@ public record SentAs(Kind kind, int digits) {
       JsonObject parameters = field.object("parameters");
       return unscaled(parameters == null ? null : parameters.text("scale"));
     }
-    SentAs named =
-        BY_SCHEMA_NAME.get(
-            name.replace("io.debezium.time.", "").replace("org.apache.kafka.connect.data.", ""));
-    return named != null
-        ? named
-        : new SentAs("bytes".equals(field.text("type")) ? Kind.BYTES : Kind.TEXT, 0);
+    String simpleName =
+        name.replace("io.debezium.time.", "").replace("org.apache.kafka.connect.data.", "");
+    return switch (simpleName) {
+      case "Date" -> new SentAs(Kind.DAYS, 0);
+      case "Timestamp" -> new SentAs(Kind.TIMESTAMP, 3);
+      case "MicroTimestamp" -> new SentAs(Kind.TIMESTAMP, 6);
+      case "NanoTimestamp" -> new SentAs(Kind.TIMESTAMP, 9);
+      case "IsoTimestamp", "IsoDate" -> new SentAs(Kind.ISO, 0);
+      case "Time" -> new SentAs(Kind.TIME, 3);
+      case "MicroTime" -> new SentAs(Kind.TIME, 6);
+      case "NanoTime" -> new SentAs(Kind.TIME, 9);
+      default -> new SentAs("bytes".equals(field.text("type")) ? Kind.BYTES : Kind.TEXT, 0);
+    };
   }
 
   public static SentAs unscaled(@Nullable String scale) throws BadRecordException {

@@ -15,6 +15,7 @@ import java.nio.charset.CharacterCodingException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,7 +64,8 @@ public final class Values {
         reason);
   }
 
-  private static Object convert(ColumnType type, Object raw, Notation notation)
+  /** Converts a value. The message of an error is the reason alone, without the column. */
+  public static Object convert(ColumnType type, Object raw, Notation notation)
       throws BadRecordException {
     if (raw instanceof String || raw instanceof Literal) {
       return fromText(type, raw.toString(), notation);
@@ -86,7 +88,7 @@ public final class Values {
       case DECIMAL -> Numbers.decimal(text.strip(), type);
       case BOOLEAN -> parseBoolean(text.strip().toLowerCase(Locale.ROOT));
       case STRING -> checked(text);
-      case CHAR -> checked(withoutPadding(text));
+      case CHAR -> checked(StringUtils.stripEnd(text, " "));
       case BINARY -> checked(Bytes.parse(text, notation.binary()));
       case DATE -> Times.date(text.strip(), notation);
       case TIMESTAMP -> Times.timestamp(text.strip(), notation);
@@ -110,14 +112,6 @@ public final class Values {
       throw new BadRecordException("is none of true, false, yes, no, t, f, y, n, 1, 0");
     }
     return TRUE.contains(text);
-  }
-
-  private static String withoutPadding(String text) {
-    int end = text.length();
-    while (end > 0 && text.charAt(end - 1) == ' ') {
-      end--;
-    }
-    return text.substring(0, end);
   }
 
   private static String checked(String text) throws BadRecordException {

@@ -31,6 +31,7 @@ import dev.rollforward.model.Day;
 import dev.rollforward.model.Diagnosis;
 import dev.rollforward.model.RollforwardException;
 import dev.rollforward.model.Table;
+import dev.rollforward.warehouse.ValueLimits;
 import dev.rollforward.warehouse.Warehouse;
 import dev.rollforward.warehouse.embedded.ParquetFiles;
 import java.io.ByteArrayOutputStream;
@@ -98,7 +99,12 @@ public final class LiveCheck {
     this.listener = listener;
     this.source =
         new SourceTable(
-            table, "LIVE", calendar, COLUMNS.stream().map(Column::name).toList(), List.of());
+            table,
+            "LIVE",
+            calendar,
+            COLUMNS.stream().map(Column::name).toList(),
+            List.of(),
+            ValueLimits.NONE);
     this.rules =
         new MergeRules(table, calendar, NullMeaning.UNSTATED, List.of(), Duration.ofHours(2), true);
   }

@@ -34,7 +34,8 @@ public final class IngestFiles {
             pipeline.warehouse(),
             allTables(pipeline, notation),
             pipeline.dataHub().openDestinations(name -> true),
-            pipeline.ledger());
+            pipeline.ledger(),
+            new IngestTally());
     return new FileIngest(session, pipeline.caller()).ingest(files, text, table);
   }
 

@@ -14,6 +14,7 @@ import dev.rollforward.model.ColumnType;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Table;
 import dev.rollforward.reconcile.program.Program;
+import dev.rollforward.warehouse.ValueLimits;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
@@ -88,7 +89,8 @@ abstract class StatsFixture {
             options.sourceTable,
             new BusinessCalendar(ZONE, ZONE),
             List.of("id"),
-            List.of());
+            List.of(),
+            ValueLimits.NONE);
     Program command =
         options.command.isEmpty()
             ? null
