@@ -8,17 +8,9 @@ import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 
 /** Gives out the numbers that record in which order changes were ingested. */
-final class Arrivals {
+record Arrivals(DSLContext sql, Clock clock) {
   private static final String COUNTER = "next_arrival";
   private static final long PER_MILLISECOND = 1_000_000;
-
-  private final DSLContext sql;
-  private final Clock clock;
-
-  Arrivals(DSLContext sql, Clock clock) {
-    this.sql = sql;
-    this.clock = clock;
-  }
 
   /**
    * Returns the first number. It follows the clock, so the order survives the loss of the ledger.

@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.NoSuchElementException;
 import org.apache.commons.dbcp2.BasicDataSource;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jooq.DSLContext;
 import org.jooq.ExecuteListener;
 import org.jooq.SQLDialect;
@@ -96,7 +97,7 @@ final class Database implements AutoCloseable {
 
   private RollforwardException explain(Exception error) {
     // This is how DBCP2 says that the wait for a connection has ended.
-    if (LedgerAddress.rootCause(error) instanceof NoSuchElementException) {
+    if (ExceptionUtils.getRootCause(error) instanceof NoSuchElementException) {
       return new RollforwardException(
           "Cannot use the ledger %s: all %s connections to it stayed busy for %s s.\nCheck whether the database is slow or locked, or lower schedule.parallel-tables."
               .formatted(address, pool.getMaxTotal(), pool.getMaxWaitDuration().toSeconds()));

@@ -10,12 +10,7 @@ import java.util.Set;
 import org.jooq.DSLContext;
 
 /** How far each file of a folder source has been read. */
-final class FolderPositions implements FilePositions {
-  private final DSLContext sql;
-
-  FolderPositions(DSLContext sql) {
-    this.sql = sql;
-  }
+record FolderPositions(DSLContext sql) implements FilePositions {
 
   @Override
   public Map<String, Mark> of(String source) {

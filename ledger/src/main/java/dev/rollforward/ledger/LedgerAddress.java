@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.dbcp2.BasicDataSource;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jooq.SQLDialect;
 import org.postgresql.Driver;
 import org.sqlite.JDBC;
@@ -76,12 +77,8 @@ public final class LedgerAddress {
     return pool;
   }
 
-  static Throwable rootCause(Throwable error) {
-    return error.getCause() == null ? error : rootCause(error.getCause());
-  }
-
   RollforwardException failure(Throwable error) {
-    Throwable root = rootCause(error);
+    Throwable root = ExceptionUtils.getRootCause(error);
     String message =
         "Cannot use the ledger %s: %s.\n%s"
             .formatted(

@@ -75,16 +75,15 @@ public final class LedgerJson {
   }
 
   static List<Check> checks(String text) {
-    return parse(text)
-        .valueStream()
-        .map(
-            check ->
-                new Check(
-                    check.required("name").asText(),
-                    CheckStatus.parse(check.required("status").asText()),
-                    check.required("summary").asText(),
-                    check.required("samples").valueStream().map(LedgerJson::sample).toList()))
-        .toList();
+    return parse(text).valueStream().map(LedgerJson::check).toList();
+  }
+
+  private static Check check(JsonNode json) {
+    return new Check(
+        json.required("name").asText(),
+        CheckStatus.parse(json.required("status").asText()),
+        json.required("summary").asText(),
+        json.required("samples").valueStream().map(LedgerJson::sample).toList());
   }
 
   private static Check.Sample sample(JsonNode json) {
@@ -93,15 +92,14 @@ public final class LedgerJson {
     return new Check.Sample(
         key,
         json.required("problem").asText(),
-        json.required("differences")
-            .valueStream()
-            .map(
-                difference ->
-                    new Check.Difference(
-                        difference.required("column").asText(),
-                        difference.required("expected").textValue(),
-                        difference.required("found").textValue()))
-            .toList());
+        json.required("differences").valueStream().map(LedgerJson::difference).toList());
+  }
+
+  private static Check.Difference difference(JsonNode json) {
+    return new Check.Difference(
+        json.required("column").asText(),
+        json.required("expected").textValue(),
+        json.required("found").textValue());
   }
 
   static ObjectNode write(Map<Day, CommitRange> ranges) {

@@ -8,12 +8,7 @@ import java.util.List;
 import org.jooq.DSLContext;
 
 /** The MaxCompute statements that may still be running, or whose scratch tables still exist. */
-final class Submissions implements InstanceJournal {
-  private final DSLContext sql;
-
-  Submissions(DSLContext sql) {
-    this.sql = sql;
-  }
+record Submissions(DSLContext sql) implements InstanceJournal {
 
   @Override
   public void save(Submission submission) {

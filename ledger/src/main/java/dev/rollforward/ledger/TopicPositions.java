@@ -10,12 +10,7 @@ import org.jooq.Condition;
 import org.jooq.DSLContext;
 
 /** The next sequence to read in each shard or partition. DataHub's cursors would expire. */
-final class TopicPositions implements Positions {
-  private final DSLContext sql;
-
-  TopicPositions(DSLContext sql) {
-    this.sql = sql;
-  }
+record TopicPositions(DSLContext sql) implements Positions {
 
   @Override
   public Map<String, Position> find(String table, String topic) {

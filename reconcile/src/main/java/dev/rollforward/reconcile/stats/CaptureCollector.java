@@ -10,8 +10,10 @@ import dev.rollforward.reconcile.program.Program;
 import dev.rollforward.reconcile.stats.counters.Reading;
 import dev.rollforward.reconcile.stats.counters.ReadingJson;
 import dev.rollforward.reconcile.stats.counters.TableName;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -28,30 +30,20 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Stores captures in the ledger, from named files, the folder and the command. */
-final class CaptureCollector {
+record CaptureCollector(
+    StatsSettings settings, Captures captures, Clock clock, Consumer<String> notes) {
   private static final Logger LOG = LoggerFactory.getLogger(CaptureCollector.class);
 
   /** A capture replaces its origin's problems within this time. Last night's problems stay. */
   private static final Duration SAME_NIGHT = Duration.ofHours(12);
 
   private static final Pattern UNFINISHED = Pattern.compile("\\..*|.*\\.(tmp|part)|.*~");
-
-  private final StatsSettings settings;
-  private final Captures captures;
-  private final Clock clock;
-  private final Consumer<String> notes;
-
-  CaptureCollector(StatsSettings settings, Captures captures, Clock clock, Consumer<String> notes) {
-    this.settings = settings;
-    this.captures = captures;
-    this.clock = clock;
-    this.notes = notes;
-  }
 
   void addFiles(List<Path> files) {
     Map<Path, Capture> read = new LinkedHashMap<>();
@@ -79,14 +71,27 @@ final class CaptureCollector {
     }
   }
 
+  /** The output may hold a password, so it is never shown. After a failure, it is still read. */
   void runCommand() {
     Program command = settings.command();
-    if (command != null) {
-      Capture capture =
-          CaptureCommand.run(
-              command, Objects.requireNonNullElse(settings.encoding(), UTF_8), clock);
-      save(command.toString(), null, clock.instant(), capture);
+    if (command == null) {
+      return;
     }
+    ByteArrayOutputStream output = new ByteArrayOutputStream();
+    Optional<String> failure =
+        command.run(
+            Map.of(),
+            false,
+            printed -> IOUtils.copyLarge(printed, output, 0, Capture.MAX_LENGTH + 1L),
+            () -> {});
+    Charset encoding = Objects.requireNonNullElse(settings.encoding(), UTF_8);
+    Capture capture = Capture.parse(output.toString(encoding), clock.instant());
+    if (failure.isPresent() && capture.readings().isEmpty()) {
+      capture = Capture.failed(failure.get());
+    } else {
+      failure.ifPresent(capture::addProblem);
+    }
+    save(command.toString(), null, clock.instant(), capture);
   }
 
   /** Returns the origins of the folder's files. Empty if the folder cannot be listed. */

@@ -6,8 +6,10 @@ import dev.rollforward.ingest.text.RawRecord;
 import dev.rollforward.ingest.text.TextFile;
 import dev.rollforward.model.RollforwardException;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a capture from a file. */
@@ -17,12 +19,8 @@ final class CaptureFile {
 
   static Capture read(Path file, @Nullable Charset encoding) throws IOException {
     try (TextFile input = TextFile.open(new InputFile(file), encoding, note -> {})) {
-      StringBuilder text = new StringBuilder();
-      char[] buffer = new char[1 << 13];
-      int count;
-      while (text.length() <= Capture.MAX_LENGTH && (count = input.reader().read(buffer)) >= 0) {
-        text.append(buffer, 0, count);
-      }
+      StringWriter text = new StringWriter();
+      IOUtils.copyLarge(input.reader(), text, 0, Capture.MAX_LENGTH + 1L);
       Capture capture = Capture.parse(text.toString(), null);
       // Bytes that do not decode are harmless in a banner, but not in the name of a table.
       if (LosslessText.hasLoneSurrogate(

@@ -28,16 +28,7 @@ import java.util.function.Predicate;
  * <p>Example: in March 2022, with a reach of 7 days, the statistics that were stored before 13
  * February 2021 go. The days before 1 March 2021 expire.
  */
-final class StatsPruner {
-  private final StatsSettings settings;
-  private final Captures captures;
-  private final Clock clock;
-
-  StatsPruner(StatsSettings settings, Captures captures, Clock clock) {
-    this.settings = settings;
-    this.captures = captures;
-    this.clock = clock;
-  }
+record StatsPruner(StatsSettings settings, Captures captures, Clock clock) {
 
   /** The files that are still in the folder stay known, so that they are not read again. */
   void prune(List<String> filesInFolder) {

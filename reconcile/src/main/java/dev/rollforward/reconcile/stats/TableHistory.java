@@ -91,21 +91,17 @@ record TableHistory(
     for (Mapping unnamed :
         readings.keySet().stream().filter(mapping -> mapping.process().isEmpty()).toList()) {
       for (Reading reading : requireNonNull(readings.remove(unnamed))) {
-        List<Mapping> owners =
-            readings.entrySet().stream()
-                .filter(
-                    entry ->
-                        !entry.getKey().equals(unnamed)
-                            && entry.getKey().withProcess("").equals(unnamed))
-                .filter(
-                    entry ->
-                        entry.getValue().stream().anyMatch(other -> startTogether(reading, other)))
-                .map(Map.Entry::getKey)
-                .toList();
-        readings
-            .computeIfAbsent(
-                owners.size() == 1 ? owners.get(0) : unnamed, unused -> new ArrayList<>())
-            .add(reading);
+        List<Mapping> owners = new ArrayList<>();
+        readings.forEach(
+            (mapping, others) -> {
+              if (!mapping.equals(unnamed)
+                  && mapping.withProcess("").equals(unnamed)
+                  && others.stream().anyMatch(other -> startTogether(reading, other))) {
+                owners.add(mapping);
+              }
+            });
+        Mapping owner = owners.size() == 1 ? owners.get(0) : unnamed;
+        readings.computeIfAbsent(owner, unused -> new ArrayList<>()).add(reading);
       }
     }
   }

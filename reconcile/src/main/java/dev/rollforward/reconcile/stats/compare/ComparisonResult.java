@@ -28,19 +28,11 @@ enum ComparisonResult {
           + " stats.ignore"),
   DIFFERENT(CheckStatus.FAIL, "the counts differ");
 
-  private final CheckStatus status;
-  private final String text;
+  final CheckStatus status;
+  final String text;
 
   ComparisonResult(CheckStatus status, String text) {
     this.status = status;
     this.text = text;
-  }
-
-  CheckStatus status() {
-    return status;
-  }
-
-  String text() {
-    return text;
   }
 }

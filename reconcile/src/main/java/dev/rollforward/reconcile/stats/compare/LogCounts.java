@@ -10,14 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The log's changes in every time range that a check needs, from one query. */
-final class LogCounts {
-  /** For each edge of a range, the number of changes between the first edge and it. */
-  private final Map<Instant, OperationCounts> before;
-
-  private LogCounts(Map<Instant, OperationCounts> before) {
-    this.before = before;
-  }
+/**
+ * The log's changes in every time range that a check needs, from one query.
+ *
+ * @param before for each edge of a range, the number of changes between the first edge and it
+ */
+record LogCounts(Map<Instant, OperationCounts> before) {
 
   static LogCounts query(DayStatistics statistics, LogCounter log) {
     List<Instant> edges =

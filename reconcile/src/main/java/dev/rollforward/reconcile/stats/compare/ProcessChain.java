@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
@@ -19,26 +20,18 @@ import java.util.function.ToLongFunction;
  * The processes whose windows hold the same changes of the log, in the order that a change passes
  * them. It shows where changes were lost: {@code updates: Extract 41 -> Replicat 41 -> log 40}.
  */
-final class ProcessChain {
-  private final List<WindowComparison> comparisons = new ArrayList<>();
-  private final DayStatistics statistics;
-
-  private ProcessChain(DayStatistics statistics) {
-    this.statistics = statistics;
-  }
+record ProcessChain(List<WindowComparison> comparisons, DayStatistics statistics) {
 
   static List<ProcessChain> of(List<WindowComparison> all, DayStatistics statistics) {
     List<ProcessChain> chains = new ArrayList<>();
     for (WindowComparison comparison : all) {
-      ProcessChain chain =
-          chains.stream()
-              .filter(one -> one.accepts(comparison))
-              .findFirst()
-              .orElseGet(() -> new ProcessChain(statistics));
-      if (chain.comparisons.isEmpty()) {
-        chains.add(chain);
+      Optional<ProcessChain> chain =
+          chains.stream().filter(one -> one.accepts(comparison)).findFirst();
+      if (chain.isPresent()) {
+        chain.get().comparisons.add(comparison);
+      } else {
+        chains.add(new ProcessChain(new ArrayList<>(List.of(comparison)), statistics));
       }
-      chain.comparisons.add(comparison);
     }
     return chains;
   }
@@ -91,7 +84,7 @@ final class ProcessChain {
             label(comparison),
             range.text(statistics.zone()),
             statistics.zone(),
-            comparison.result().text(),
+            comparison.result().text,
             wide && comparison.result() == ComparisonResult.DIFFERENT
                 ? ", perhaps on another day of this window"
                 : "",

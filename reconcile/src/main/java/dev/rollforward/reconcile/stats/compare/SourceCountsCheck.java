@@ -52,10 +52,10 @@ public final class SourceCountsCheck {
     }
     for (WindowComparison comparison : comparisons) {
       ComparisonResult result = comparison.result();
-      String finding = label(comparison.window().mapping()) + ": " + result.text();
-      if (result.status() == CheckStatus.WARN) {
+      String finding = label(comparison.window().mapping()) + ": " + result.text;
+      if (result.status == CheckStatus.WARN) {
         warnings.add(finding);
-      } else if (result.status() == CheckStatus.FAIL && failures.isEmpty()) {
+      } else if (result.status == CheckStatus.FAIL && failures.isEmpty()) {
         failures.add(finding);
       }
     }
