@@ -2,6 +2,7 @@ package dev.rollforward.report;
 
 import dev.rollforward.model.Counts;
 import dev.rollforward.model.Day;
+import dev.rollforward.model.Plural;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,7 +12,7 @@ import java.util.List;
  * @param blocks the same chart in block characters, one for each day
  */
 record Chart(List<Bar> bars, String blocks) {
-  private static final int DAYS = 14;
+  static final int DAYS = 14;
   private static final int MAX_HEIGHT = 22;
   private static final String BLOCKS = "▁▂▃▄▅▆▇█";
 
@@ -38,7 +39,7 @@ record Chart(List<Bar> bars, String blocks) {
         bars.add(
             new Bar(
                 1 + (int) Math.ceil(share * (MAX_HEIGHT - 1)),
-                day + ": " + Wording.count(changes(counts), "change")));
+                day + ": " + Plural.of(changes(counts), "change")));
         blocks.append(BLOCKS.charAt((int) Math.ceil(share * (BLOCKS.length() - 1))));
       }
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.Plural;
 import dev.rollforward.report.Report.TableDay;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -121,7 +122,7 @@ record Digest(
     return Wording.line(
         "And %s with a failure or a warning, marked in the list of tables. The report's JSON holds them all. To see one: rollforward reconcile %s --ds %s"
             .formatted(
-                Wording.count(problemDays.size() - MAX_PROBLEM_DAYS, "more day"),
+                Plural.of(problemDays.size() - MAX_PROBLEM_DAYS, "more day"),
                 next.table(),
                 next.day()));
   }

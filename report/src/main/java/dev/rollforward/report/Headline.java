@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.Plural;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +45,7 @@ record Headline(
     } else {
       subject =
           (worst.size() == rows.size() ? "All " : Wording.number(worst.size()) + " of ")
-              + Wording.count(rows.size(), "table");
+              + Plural.of(rows.size(), "table");
     }
     return switch (verdict) {
       case FAIL -> subject + (one ? " needs attention" : " need attention");

@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects what one run did and found, and makes its report. */
 public final class ReportDraft {
-  private static final int CHART_DAYS = 14;
 
   private final Pipeline pipeline;
   private final boolean showsRowValues;
@@ -120,7 +119,7 @@ public final class ReportDraft {
                     found.counts(),
                     rejects.count(found.day()),
                     found.checks(),
-                    counts.subMap(found.day().plus(-CHART_DAYS), false, found.day(), true),
+                    counts.subMap(found.day().plus(-Chart.DAYS), false, found.day(), true),
                     NextCommand.after(found).orElse(null)));
   }
 }

@@ -15,21 +15,11 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 
 /** The saved reports: a page and its JSON for each run, named so that they sort by time. */
-final class ReportFolder {
+record ReportFolder(Path path) {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT);
   private static final Pattern OWN_FILE =
       Pattern.compile("\\d{8}-\\d{6}-[a-z-]+-\\p{XDigit}{8}\\.(html|json)(\\.part)?");
-
-  private final Path folder;
-
-  ReportFolder(Path folder) {
-    this.folder = folder;
-  }
-
-  Path path() {
-    return folder;
-  }
 
   /** Returns the page, which appears whole or not at all. */
   Path save(Report report, String page, String json) throws IOException {
@@ -39,7 +29,7 @@ final class ReportFolder {
                 TIME.format(report.createdAt().atZone(report.zone())),
                 report.verdict(),
                 UUID.randomUUID().toString().substring(0, 8));
-    Files.createDirectories(folder);
+    Files.createDirectories(path);
     write(name + ".json", json + "\n");
     return write(name + ".html", page);
   }
@@ -47,7 +37,7 @@ final class ReportFolder {
   /** Deletes reports by the time in their names. Files with other names are left alone. */
   void deleteBefore(ZonedDateTime limit) throws IOException {
     String oldestKept = TIME.format(limit);
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(path)) {
       for (Path file : files) {
         String name = file.getFileName().toString();
         if (OWN_FILE.matcher(name).matches() && name.compareTo(oldestKept) < 0) {
@@ -58,7 +48,7 @@ final class ReportFolder {
   }
 
   private Path write(String name, String content) throws IOException {
-    Path draft = folder.resolve(name + ".part");
+    Path draft = path.resolve(name + ".part");
     try {
       Files.write(
           draft,
@@ -66,7 +56,7 @@ final class ReportFolder {
           StandardOpenOption.CREATE_NEW,
           StandardOpenOption.WRITE,
           StandardOpenOption.DSYNC);
-      return Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+      return Files.move(draft, path.resolve(name), StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);
     }

@@ -3,11 +3,12 @@ package dev.rollforward.report;
 import static java.util.stream.Collectors.joining;
 
 import dev.rollforward.report.Digest.ShownDay;
+import dev.rollforward.report.ShownCheck.ShownDifference;
 import dev.rollforward.report.ShownCheck.ShownSample;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The report for a terminal, and for the text part of a mail. It ends without a line break. */
@@ -22,13 +23,8 @@ final class ReportText {
     paragraphs.add(
         digest.notices().stream().map(notice -> "Note: " + notice).collect(joining("\n")));
     paragraphs.add(grid(digest.rows()));
-    digest
-        .otherChecks()
-        .forEach(
-            day ->
-                paragraphs.add(
-                    paragraph(
-                        day, digest.problems().isEmpty() ? "Checks of " : "Other checks of ")));
+    String prefix = digest.problems().isEmpty() ? "Checks of " : "Other checks of ";
+    digest.otherChecks().forEach(day -> paragraphs.add(paragraph(day, prefix)));
     paragraphs.add(digest.footer());
     return paragraphs.stream().filter(paragraph -> !paragraph.isEmpty()).collect(joining("\n\n"));
   }
@@ -48,14 +44,11 @@ final class ReportText {
 
   private static void addSample(ShownSample sample, List<String> lines) {
     lines.add("    " + (sample.key().isEmpty() ? "" : sample.key() + ": ") + sample.problem());
-    sample
-        .differences()
-        .forEach(
-            difference ->
-                lines.add(
-                    "      %s: expected %s, found %s"
-                        .formatted(
-                            difference.column(), difference.expected(), difference.found())));
+    for (ShownDifference difference : sample.differences()) {
+      lines.add(
+          "      %s: expected %s, found %s"
+              .formatted(difference.column(), difference.expected(), difference.found()));
+    }
     addIfAny("      ", sample.more(), lines);
   }
 
@@ -83,14 +76,15 @@ final class ReportText {
     }
     columns.add(column("last 14 days", rows, row -> row.chart().blocks(), false));
     columns.add(column("", rows, TableRow::remarks, false));
-    return IntStream.rangeClosed(0, rows.size())
-        .mapToObj(
-            line ->
-                columns.stream()
-                    .map(column -> column.get(line))
-                    .collect(joining("  "))
-                    .stripTrailing())
-        .collect(joining("\n"));
+    StringJoiner grid = new StringJoiner("\n");
+    for (int line = 0; line <= rows.size(); line++) {
+      StringJoiner cells = new StringJoiner("  ");
+      for (List<String> column : columns) {
+        cells.add(column.get(line));
+      }
+      grid.add(cells.toString().stripTrailing());
+    }
+    return grid.toString();
   }
 
   private static List<String> column(

@@ -3,6 +3,7 @@ package dev.rollforward.report;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
 import dev.rollforward.model.Check;
+import dev.rollforward.model.Plural;
 import dev.rollforward.report.Report.TableDay;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -75,7 +76,7 @@ final class SampleSheet {
       if (written < lines.size()) {
         String[] last = new String[columns];
         last[HEADINGS.indexOf("problem")] =
-            "And " + Wording.count(lines.size() - written, "more line") + " in the report's JSON";
+            "And " + Plural.of(lines.size() - written, "more line") + " in the report's JSON";
         csv.writeRecord(last);
       }
     } catch (IOException e) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.Plural;
 import java.util.List;
 
 /**
@@ -32,7 +33,7 @@ record ShownCheck(
         check.status(),
         check.summary().lines().map(Wording::line).toList(),
         check.samples().stream().limit(maxSamples).map(sample -> shown(sample, rowValues)).toList(),
-        omitted > 0 ? "And " + Wording.count(omitted, "more sample") + "." : "");
+        omitted > 0 ? "And " + Plural.of(omitted, "more sample") + "." : "");
   }
 
   private static ShownSample shown(Check.Sample sample, boolean rowValues) {

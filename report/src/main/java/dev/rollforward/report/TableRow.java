@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.Counts;
+import dev.rollforward.model.Plural;
 import dev.rollforward.report.Report.TableDay;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -41,7 +42,7 @@ record TableRow(
       remarks.add("no snapshot" + when(missing, days));
     }
     if (sum(counts, Counts::truncates) > 0) {
-      remarks.add(Wording.count(sum(counts, Counts::truncates), "truncate"));
+      remarks.add(Plural.of(sum(counts, Counts::truncates), "truncate"));
     }
     if (!Wording.period(days).equals(reportPeriod)) {
       remarks.add("covers " + Wording.period(days));
@@ -75,8 +76,8 @@ record TableRow(
     }
     // The non-breaking space keeps each number on the same line as its noun.
     return Stream.of(
-            Wording.count(sum(counts, Chart::changes), "change"),
-            Wording.count(counts.get(counts.size() - 1).rowsAfter(), "row"))
+            Plural.of(sum(counts, Chart::changes), "change"),
+            Plural.of(counts.get(counts.size() - 1).rowsAfter(), "row"))
         .map(figure -> figure.replace(' ', '\u00a0'))
         .collect(joining(", "));
   }
@@ -99,7 +100,7 @@ record TableRow(
       return "";
     }
     return " on "
-        + (some.size() == 1 ? "" : Wording.count(some.size(), "day") + " from ")
+        + (some.size() == 1 ? "" : Plural.of(some.size(), "day") + " from ")
         + Wording.period(some);
   }
 

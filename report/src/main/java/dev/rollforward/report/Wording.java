@@ -28,10 +28,6 @@ final class Wording {
     return String.format(Locale.ROOT, "%,d", number);
   }
 
-  static String count(long number, String noun) {
-    return number(number) + " " + noun + (number == 1 ? "" : "s");
-  }
-
   /** Gives {@code 20161205 to 20161206}, or one day, or empty text if there are no days. */
   static String period(List<Report.TableDay> days) {
     TreeSet<Day> sorted =

@@ -12,22 +12,18 @@ import java.security.cert.CertificateException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Explains a mail server's errors to the user. */
 final class MailErrors {
   private MailErrors() {}
 
-  static List<Throwable> causesOf(Throwable error) {
-    return Stream.iterate(error, Objects::nonNull, Throwable::getCause).toList();
-  }
-
   /** The server's answer to a refused message or recipient, or else the innermost message. */
   static String reasonOf(Throwable error) {
-    List<Throwable> causes = causesOf(error);
-    Throwable source = error instanceof SendFailedException ? error : causes.get(causes.size() - 1);
+    Throwable source =
+        error instanceof SendFailedException ? error : ExceptionUtils.getRootCause(error);
     return source instanceof UnknownHostException
         ? "no host has that name"
         : Objects.toString(source.getMessage(), source.toString());
@@ -56,7 +52,7 @@ final class MailErrors {
 
   /** What to do about a failure to connect or to log in. */
   static String adviceFor(Throwable error) {
-    List<Throwable> causes = causesOf(error);
+    List<Throwable> causes = ExceptionUtils.getThrowableList(error);
     if (error instanceof AuthenticationFailedException) {
       return "Check mail.user and mail.password.";
     }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
 import org.eclipse.angus.mail.smtp.SMTPSendFailedException;
 import org.eclipse.angus.mail.smtp.SMTPTransport;
@@ -78,7 +79,7 @@ final class SmtpConnection implements AutoCloseable {
 
   private Delivery refusal(SendFailedException error) {
     String byRecipient =
-        MailErrors.causesOf(error).stream()
+        ExceptionUtils.getThrowableList(error).stream()
             .filter(SMTPAddressFailedException.class::isInstance)
             .map(SMTPAddressFailedException.class::cast)
             .map(refused -> refused.getAddress().getAddress() + ": " + reasonOf(refused))
