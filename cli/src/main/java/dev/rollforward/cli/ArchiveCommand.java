@@ -16,7 +16,6 @@ import picocli.CommandLine.Parameters;
     description =
         "Drops nothing unless the settings have retention. Loads, adopted tables, the newest"
             + " snapshot and whatever a rebuild starts from always stay.",
-    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {"  rollforward archive --dry-run", "  rollforward archive orders"})
 final class ArchiveCommand extends WorkspaceCommand {
   @Parameters(paramLabel = "TABLE", description = "Default: all.")

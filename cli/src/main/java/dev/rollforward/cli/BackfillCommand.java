@@ -14,7 +14,6 @@ import picocli.CommandLine.Parameters;
     name = "backfill",
     header = "Rebuild a day and every later one.",
     description = "Missing or stale days before it are built first.",
-    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {
       "  rollforward backfill orders --from 20161206 --dry-run",
       "  rollforward backfill orders --from 20161206"

@@ -4,6 +4,7 @@ import dev.rollforward.pipeline.catchup.Backfill;
 import dev.rollforward.warehouse.Cost;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Prints the days that a backfill would build, and what the warehouse would bill for them. */
 final class BackfillPreview {
@@ -24,14 +25,12 @@ final class BackfillPreview {
                   day.due().reason(),
                   day.cost().map(cost -> "; " + describe(cost)).orElse("")));
     }
-    days.stream()
-        .flatMap(day -> day.cost().stream())
-        .reduce(Cost::plus)
-        .ifPresent(
-            total ->
-                console.result(
-                    "Estimate: %s, at USD %s a GB.\nIt covers the reads of the log and the snapshots, and not those of the scratch tables."
-                        .formatted(describe(total), USD_PER_GB)));
+    Optional<Cost> total = days.stream().flatMap(day -> day.cost().stream()).reduce(Cost::plus);
+    if (total.isPresent()) {
+      console.result(
+          "Estimate: %s, at USD %s a GB.\nIt covers the reads of the log and the snapshots, and not those of the scratch tables."
+              .formatted(describe(total.get()), USD_PER_GB));
+    }
   }
 
   private static String describe(Cost cost) {

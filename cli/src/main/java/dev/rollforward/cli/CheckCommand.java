@@ -21,7 +21,6 @@ import picocli.CommandLine.Option;
     description =
         "Says how to fix each problem, and exits 1 if there is one. It writes only to temporary"
             + " tables of its own.",
-    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {"  rollforward check", "  rollforward check --live"})
 final class CheckCommand extends WorkspaceCommand {
   @Option(

@@ -8,7 +8,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "completion",
     header = "Print a completion script for bash and zsh.",
-    footerHeading = WorkspaceCommand.EXAMPLES,
+    footerHeading = RootCommand.EXAMPLES,
     footer = "  source <(rollforward completion)")
 final class CompletionCommand implements Runnable {
   @Spec private CommandSpec spec;

@@ -30,10 +30,6 @@ final class Console implements Caller {
   private boolean progressIsShown;
   private long nextRedraw = System.nanoTime();
 
-  Console(OutputStream out, OutputStream err, boolean terminal) {
-    this(out, err, terminal, null);
-  }
-
   /** The keyboard is null if nobody can answer a question. */
   Console(OutputStream out, OutputStream err, boolean terminal, @Nullable Reader keyboard) {
     this.answers = keyboard == null ? null : new BufferedReader(keyboard);

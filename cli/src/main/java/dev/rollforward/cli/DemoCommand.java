@@ -2,24 +2,19 @@ package dev.rollforward.cli;
 
 import dev.rollforward.cli.demo.DemoOrders;
 import dev.rollforward.model.RollforwardException;
-import dev.rollforward.report.NextCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "demo",
     header = "Run the whole job on generated orders. Needs no settings and no account.",
-    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {"  rollforward demo", "  rollforward demo --folder try-it"})
-final class DemoCommand implements Callable<Integer> {
-  @ParentCommand private RootCommand root;
+final class DemoCommand extends Subcommand {
 
   @Option(
       names = "--folder",
@@ -29,10 +24,10 @@ final class DemoCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Console console = root.host().console();
+    Console console = console();
     DemoOrders orders;
     try {
-      orders = DemoOrders.writeTo(emptyFolder(), root.host().clock());
+      orders = DemoOrders.writeTo(emptyFolder(), host().clock());
     } catch (IOException e) {
       throw new RollforwardException(
           "Cannot write the demo's files: " + RollforwardException.reasonOf(e) + ".", e);
@@ -54,11 +49,7 @@ final class DemoCommand implements Callable<Integer> {
     console.result("\n5. Compare the last snapshot with the table that the changes came from.");
     run(orders, "reconcile", "orders", "--ds", lastDay, "--against", orders.finalDump().toString());
 
-    String prefix =
-        "  %s -c %s "
-            .formatted(
-                System.getProperty("rollforward.command", "rollforward"),
-                NextCommand.quoted(orders.settings().toString()));
+    String prefix = "  " + commandWith(orders.settings()) + " ";
     console.result("\nWhat to try next:");
     console.result("  Open the report of step 3 in a browser.");
     console.result(prefix + "status");
@@ -74,13 +65,11 @@ final class DemoCommand implements Callable<Integer> {
 
   private void runExpecting(int expected, DemoOrders orders, String... arguments) {
     String folder = orders.folder() + "/";
-    root.host()
-        .console()
-        .result("$ rollforward " + String.join(" ", arguments).replace(folder, ""));
+    console().result("$ rollforward " + String.join(" ", arguments).replace(folder, ""));
     String[] withSettings =
         Stream.concat(Stream.of("-c", orders.settings().toString()), Stream.of(arguments))
             .toArray(String[]::new);
-    int status = RootCommand.run(root.host(), withSettings);
+    int status = RootCommand.run(host(), withSettings);
     if (status != expected) {
       throw new RollforwardException(
           "Cannot finish the demo: %s ended with status %s.".formatted(arguments[0], status));

@@ -20,7 +20,6 @@ import picocli.CommandLine.Parameters;
     name = "export",
     header = "Write out a day's snapshot or load.",
     description = "In CSV an empty cell is NULL, and \"\" is the empty string.",
-    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {
       "  rollforward export orders --ds 20161206 --format jsonl",
       "  rollforward export orders --ds 20161206 -o orders.parquet"

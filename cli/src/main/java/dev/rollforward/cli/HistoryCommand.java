@@ -24,7 +24,6 @@ import picocli.CommandLine.Parameters;
     description =
         "Follows the row back through its key changes to the newest load, and marks each change"
             + " that does not fit it.",
-    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {
       "  rollforward history orders oid=9",
       "  rollforward history order_lines oid=9 line=2 --ds 20161206 --json"
@@ -66,9 +65,7 @@ final class HistoryCommand extends WorkspaceCommand {
     if (json) {
       console()
           .resultWriter()
-          .println(
-              HistoryJson.of(trace.replay(), trace.newestDay(), trace.newestRow())
-                  .toPrettyString());
+          .println(HistoryJson.of(trace.replay(), trace.newestDay(), trace.newestRow()));
     } else {
       HistoryText.of(trace.replay(), trace.newestDay(), trace.newestRow())
           .forEach(console()::result);

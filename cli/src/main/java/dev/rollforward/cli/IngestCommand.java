@@ -1,7 +1,5 @@
 package dev.rollforward.cli;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.rollforward.ingest.changelog.IngestTally;
 import dev.rollforward.ingest.source.SourceSettings;
 import dev.rollforward.ingest.table.SourceTable;
@@ -17,7 +15,6 @@ import dev.rollforward.pipeline.ingest.SourcePoller;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,7 +29,6 @@ import picocli.CommandLine.Parameters;
         "Reads the JSON of GoldenGate and Debezium, and the CSV of DTS and the DataHub plugin; gzip"
             + " too. A record that cannot be stored exactly goes to the rejects. Ingesting a file"
             + " twice does no harm. With no file, it reads each source up to its present end.",
-    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {
       "  rollforward ingest",
       "  rollforward ingest trail/*.jsonl",
@@ -95,21 +91,19 @@ final class IngestCommand extends WorkspaceCommand {
           "--table and the options for text and values are for files. Name a FILE, or leave them"
               + " out.");
     }
-    Set<String> accepted =
-        acceptedAmong(
-            sources.stream().flatMap(source -> source.gapName().stream()).distinct().toList());
+    List<String> gapNames =
+        sources.stream().flatMap(source -> source.gapName().stream()).distinct().toList();
+    List<String> accepted = acceptedGaps.stream().map(typed -> gapName(typed, gapNames)).toList();
     IngestTally tally = new IngestTally();
     int failure = ExitStatus.DONE;
     // A source that fails does not stop the others, whose records could expire in the meantime.
     for (SourceSettings source : sources) {
       try (SourcePoller poller = new SourcePoller(workspace.pipeline(), source)) {
         poller.poll(tally, source.gapName().filter(accepted::contains).isPresent());
-        poller
-            .slowest()
-            .map(Watermarks.Watermark::unread)
-            .ifPresent(
-                unread ->
-                    console().message("In the %s, %s.".formatted(source.displayName(), unread)));
+        String unread = poller.slowest().map(Watermarks.Watermark::unread).orElse(null);
+        if (unread != null) {
+          console().message("In the %s, %s.".formatted(source.displayName(), unread));
+        }
       } catch (RollforwardException e) {
         failure = root().failed(e);
       }
@@ -118,21 +112,15 @@ final class IngestCommand extends WorkspaceCommand {
     return failure == ExitStatus.DONE ? ExitStatus.done(tally.rejected() > 0) : failure;
   }
 
-  private Set<String> acceptedAmong(List<String> names) {
-    return acceptedGaps.stream()
-        .map(
-            typed ->
-                names.stream()
-                    .filter(typed::equalsIgnoreCase)
-                    .findFirst()
-                    .orElseThrow(
-                        () ->
-                            wrong(
-                                "Cannot use --accept-gap %s: the sources that can have one are %s."
-                                    .formatted(
-                                        typed,
-                                        names.isEmpty() ? "none" : String.join(", ", names)))))
-        .collect(toSet());
+  private String gapName(String typed, List<String> names) {
+    for (String name : names) {
+      if (name.equalsIgnoreCase(typed)) {
+        return name;
+      }
+    }
+    throw wrong(
+        "Cannot use --accept-gap %s: the sources that can have one are %s."
+            .formatted(typed, names.isEmpty() ? "none" : String.join(", ", names)));
   }
 
   private void show(IngestTally tally) {

@@ -2,7 +2,6 @@ package dev.rollforward.cli;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 
 import dev.rollforward.cli.init.plugin.PluginFile;
 import dev.rollforward.cli.init.plugin.PluginMapping;
@@ -33,17 +32,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "init",
@@ -54,19 +48,15 @@ import picocli.CommandLine.Spec;
         "Writes the file that -c names, which must not exist. From a sample it takes the tables,"
             + " their keys and cautious types. From the plugin's file it takes the topics, and"
             + " copies no secret.",
-    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {
       "  rollforward init changes.jsonl -c shop.yaml",
       "  rollforward init --from configure.xml -c shop.yaml --key orders=oid"
     })
-final class InitCommand implements Callable<Integer> {
+final class InitCommand extends Subcommand {
   enum Role {
     SOURCE,
     DESTINATION
   }
-
-  @ParentCommand private RootCommand root;
-  @Spec private CommandSpec spec;
 
   @Parameters(
       arity = "0..*",
@@ -123,7 +113,7 @@ final class InitCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Path file = root.config();
+    Path file = root().config();
     if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
       throw new RollforwardException(
           "Cannot write %s: it exists.\nNothing was changed. Name a new file with -c."
@@ -131,8 +121,7 @@ final class InitCommand implements Callable<Integer> {
     }
     List<Path> inputs = Stream.concat(Stream.ofNullable(from), samples.stream()).toList();
     if (inputs.isEmpty()) {
-      throw new ParameterException(
-          spec.commandLine(), "Name a FILE of changes, or the plugin's configure.xml with --from.");
+      throw wrong("Name a FILE of changes, or the plugin's configure.xml with --from.");
     }
     if (inputs.size() == 1 && PluginFile.isXml(inputs.get(0))) {
       fromPlugin(inputs.get(0), file);
@@ -143,7 +132,7 @@ final class InitCommand implements Callable<Integer> {
   }
 
   private void fromSamples(List<Path> inputs, Path file) {
-    Console console = root.host().console();
+    Console console = console();
     SampleDraft draft = new SampleDraft(timezone, Objects.requireNonNullElse(sourceZone, timezone));
     for (Path input : inputs) {
       try {
@@ -154,10 +143,7 @@ final class InitCommand implements Callable<Integer> {
                   .formatted(input, Plural.of(broken, "record")));
         }
       } catch (IOException e) {
-        throw new RollforwardException(
-            "Cannot use %s: %s.\nNothing was written."
-                .formatted(input, RollforwardException.reasonOf(e)),
-            e);
+        throw unusable(input, e);
       }
     }
     if (draft.columns().isEmpty()) {
@@ -166,11 +152,13 @@ final class InitCommand implements Callable<Integer> {
               + "Nothing was written. Give a file that ingest can read.");
     }
     write(inputs.get(0), file, draft.toYaml(keysOf(draft.columns(), draft.statedKeys())));
-    String command =
-        System.getProperty("rollforward.command", "rollforward")
-            + " -c "
-            + NextCommand.quoted(file.toString());
-    Day today = Day.of(root.host().clock().instant(), timezone);
+    String command = commandWith(file);
+    Day today = Day.of(host().clock().instant(), timezone);
+    String through =
+        draft
+            .lastDay()
+            .map(last -> " --through " + Collections.min(List.of(last, today)))
+            .orElse("");
     console.result(
         "Wrote %s, with %s. Look at its zones and types, then run:\n  %s ingest %s%s\n  %s merge --start-empty%s\nIf the tables had rows before these changes, load a dump of each instead of starting empty."
             .formatted(
@@ -180,29 +168,17 @@ final class InitCommand implements Callable<Integer> {
                 draft.lacksTableNames()
                     ? "--table " + draft.columns().keySet().iterator().next() + " "
                     : "",
-                inputs.stream()
-                    .map(input -> NextCommand.quoted(input.toString()))
-                    .collect(joining(" ")),
+                inputs.stream().map(Path::toString).map(NextCommand::quoted).collect(joining(" ")),
                 command,
-                draft
-                    .lastDay()
-                    .map(last -> " --through " + Collections.min(List.of(last, today)))
-                    .orElse("")));
+                through));
   }
 
   private void fromPlugin(Path xml, Path file) {
     PluginFile plugin = readPlugin(xml);
     Map<String, PluginMapping> tables = plugin.tables();
-    Map<String, List<String>> keys =
-        keysOf(
-            tables.entrySet().stream()
-                .collect(
-                    toMap(
-                        Map.Entry::getKey,
-                        table -> table.getValue().columnNames(),
-                        (first, second) -> first,
-                        LinkedHashMap::new)),
-            Map.of());
+    Map<String, Map<String, String>> columns = new LinkedHashMap<>();
+    tables.forEach((name, mapping) -> columns.put(name, mapping.columnNames()));
+    Map<String, List<String>> keys = keysOf(columns, Map.of());
     ZoneId commitZone = Objects.requireNonNullElse(sourceZone, timezone);
     SettingsDraft draft = new SettingsDraft(timezone, commitZone, role == Role.SOURCE);
     tables.forEach(
@@ -211,7 +187,7 @@ final class InitCommand implements Callable<Integer> {
                 name, mapping, requireNonNull(keys.get(name)), schemaOf(name, mapping, plugin)));
     write(xml, file, draft.toYaml());
 
-    Console console = root.host().console();
+    Console console = console();
     console.result("Wrote %s, with %s.".formatted(file, Plural.of(tables.size(), "table")));
     if (!plugin.ignored().isEmpty()) {
       console.message("Ignored:\n  " + String.join("\n  ", plugin.ignored()));
@@ -237,19 +213,23 @@ final class InitCommand implements Callable<Integer> {
       }
       return plugin;
     } catch (IOException e) {
-      throw new RollforwardException(
-          "Cannot use %s: %s.\nNothing was written."
-              .formatted(xml, RollforwardException.reasonOf(e)),
-          e);
+      throw unusable(xml, e);
     }
+  }
+
+  private static RollforwardException unusable(Path input, IOException error) {
+    return new RollforwardException(
+        "Cannot use %s: %s.\nNothing was written."
+            .formatted(input, RollforwardException.reasonOf(error)),
+        error);
   }
 
   private Map<String, List<String>> keysOf(
       Map<String, Map<String, String>> tables, Map<String, List<String>> stated) {
     try {
-      return new KeyQuestions(tables, root.host().console()).keys(givenKeys, stated);
+      return new KeyQuestions(tables, console()).keys(givenKeys, stated);
     } catch (IllegalArgumentException e) {
-      throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+      throw wrong(requireNonNull(e.getMessage()), e);
     }
   }
 
@@ -258,7 +238,7 @@ final class InitCommand implements Callable<Integer> {
     try {
       if (!offline) {
         Credentials credentials = credentials(plugin);
-        LogOutput log = root.openLog(LogLevel.WARN, timezone, credentials::redact);
+        LogOutput log = root().openLog(LogLevel.WARN, timezone, credentials::redact);
         try (log) {
           return DataHubTopics.describe(mapping.address(), credentials);
         }
@@ -266,8 +246,7 @@ final class InitCommand implements Callable<Integer> {
     } catch (TopicException | SettingsException e) {
       reason = e.getMessage();
     }
-    root.host()
-        .console()
+    console()
         .message(
             "Cannot take the types of %s from the topic %s: %s\nEvery column is a string. Set the types before the first load."
                 .formatted(table, mapping.address().name(), reason));
@@ -276,7 +255,7 @@ final class InitCommand implements Callable<Integer> {
 
   private Credentials credentials(PluginFile plugin) {
     try {
-      return new CredentialsSource(root.host().environment(), null).get();
+      return new CredentialsSource(host().environment(), null).get();
     } catch (SettingsException e) {
       return plugin.credentials().orElseThrow(() -> e);
     }

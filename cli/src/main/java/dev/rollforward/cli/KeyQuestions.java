@@ -8,20 +8,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/** Finds each table's key: from options, from what the input states, or by asking. */
-final class KeyQuestions {
-  private final Map<String, Map<String, String>> tables;
-  private final Console console;
-
-  /**
-   * For each table, the map leads from a column's name in the warehouse to its name in the source.
-   */
-  KeyQuestions(Map<String, Map<String, String>> tables, Console console) {
-    this.tables = tables;
-    this.console = console;
-  }
+/**
+ * Finds each table's key: from options, from what the input states, or by asking.
+ *
+ * @param tables for each table, a map from a column's name in the warehouse to its name in the
+ *     source
+ */
+record KeyQuestions(Map<String, Map<String, String>> tables, Console console) {
 
   /** Fails with an {@link IllegalArgumentException} that says what to give. */
   Map<String, List<String>> keys(Map<String, String> given, Map<String, List<String>> stated) {
@@ -40,12 +34,12 @@ final class KeyQuestions {
     List<String> missing = new ArrayList<>();
     for (String name : tables.keySet()) {
       if (!keys.containsKey(name)) {
-        ask(name)
-            .ifPresentOrElse(
-                key -> keys.put(name, key),
-                () ->
-                    missing.add(
-                        "  --key %s=COLUMN[,COLUMN...] from: %s".formatted(name, columnsOf(name))));
+        Optional<List<String>> key = ask(name);
+        if (key.isPresent()) {
+          keys.put(name, key.get());
+        } else {
+          missing.add("  --key %s=COLUMN[,COLUMN...] from: %s".formatted(name, columnsOf(name)));
+        }
       }
     }
     if (!missing.isEmpty()) {
@@ -73,23 +67,25 @@ final class KeyQuestions {
   }
 
   private List<String> resolve(String name, List<String> columns) {
-    Map<String, String> sourceNames = requireNonNull(tables.get(name));
-    return columns.stream()
-        .map(
-            typed ->
-                Stream.concat(
-                        sourceNames.entrySet().stream()
-                            .filter(column -> column.getValue().equalsIgnoreCase(typed))
-                            .map(Map.Entry::getKey),
-                        sourceNames.keySet().stream().filter(typed::equalsIgnoreCase))
-                    .findFirst()
-                    .orElseThrow(
-                        () ->
-                            new IllegalArgumentException(
-                                "'%s' is not a column of %s. Its columns are: %s."
-                                    .formatted(typed, name, columnsOf(name)))))
-        .distinct()
-        .toList();
+    return columns.stream().map(typed -> column(name, typed)).distinct().toList();
+  }
+
+  /** A name in the source wins over a name in the warehouse. */
+  private String column(String table, String typed) {
+    Map<String, String> sourceNames = requireNonNull(tables.get(table));
+    for (Map.Entry<String, String> column : sourceNames.entrySet()) {
+      if (column.getValue().equalsIgnoreCase(typed)) {
+        return column.getKey();
+      }
+    }
+    for (String column : sourceNames.keySet()) {
+      if (column.equalsIgnoreCase(typed)) {
+        return column;
+      }
+    }
+    throw new IllegalArgumentException(
+        "'%s' is not a column of %s. Its columns are: %s."
+            .formatted(typed, table, columnsOf(table)));
   }
 
   private String columnsOf(String name) {

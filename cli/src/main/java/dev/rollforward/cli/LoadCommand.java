@@ -24,7 +24,6 @@ import picocli.CommandLine.Parameters;
     description =
         "Reads CSV with a header, Parquet or JSON Lines; gzip too. All the files are loaded, or"
             + " none.",
-    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {
       "  rollforward load orders orders.csv --ds 20161205",
       "  rollforward load orders part-*.parquet --ds 20161205 --replace",
@@ -92,9 +91,7 @@ final class LoadCommand extends WorkspaceCommand {
 
   private @Nullable Instant dumpFinished(ZoneId businessZone) {
     try {
-      return until == null
-          ? null
-          : Spellings.moment(until, businessZone).atZone(businessZone).toInstant();
+      return until == null ? null : Spellings.instant(until, businessZone);
     } catch (IllegalArgumentException e) {
       throw wrong("Invalid value for option '--until': " + e.getMessage() + ".", e);
     }

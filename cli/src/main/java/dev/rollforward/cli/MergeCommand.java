@@ -17,7 +17,6 @@ import picocli.CommandLine.Parameters;
     description =
         "Each day is published whole or not at all, and running again is safe. One table's failure"
             + " does not stop the others.",
-    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {"  rollforward merge", "  rollforward merge orders --through 20161207"})
 final class MergeCommand extends WorkspaceCommand {
   @Parameters(paramLabel = "TABLE", description = "Default: all.")

@@ -24,7 +24,6 @@ import picocli.CommandLine.Parameters;
     description =
         "Shows the checks of the day's merge, and compares the day with GoldenGate's statistics and"
             + " with a dump. Exits 3 if a check fails.",
-    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {
       "  rollforward reconcile --ds 20161206 --stats extract.txt --stats replicat.txt",
       "  rollforward reconcile orders --ds 20161206 --against dump.csv --json",

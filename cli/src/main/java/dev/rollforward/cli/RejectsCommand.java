@@ -13,6 +13,6 @@ import picocli.CommandLine.Command;
       RejectsRetryCommand.class,
       RejectsDismissCommand.class
     },
-    footerHeading = WorkspaceCommand.EXAMPLES,
+    footerHeading = RootCommand.EXAMPLES,
     footer = {"  rollforward rejects list", "  rollforward rejects retry"})
 final class RejectsCommand {}

@@ -10,7 +10,6 @@ import picocli.CommandLine.Command;
     description =
         "Their changes stay out of the snapshots. The records are kept, and can still be retried by"
             + " number.",
-    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {"  rollforward rejects dismiss 7 8", "  rollforward rejects dismiss --table orders"})
 final class RejectsDismissCommand extends RejectSelectionCommand {
   @Override

@@ -17,7 +17,6 @@ import picocli.CommandLine.Option;
 @Command(
     name = "list",
     header = "Show each reject with its origin and reason.",
-    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {
       "  rollforward rejects list --table orders",
       "  rollforward rejects list 7 --raw > to-fix.jsonl"

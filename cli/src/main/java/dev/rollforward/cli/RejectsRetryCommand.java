@@ -16,7 +16,6 @@ import picocli.CommandLine.Option;
     description =
         "Each record keeps its place in the order of arrival. A record that is still wrong stays a"
             + " reject.",
-    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {"  rollforward rejects retry", "  rollforward rejects retry 7 --encoding GBK"})
 final class RejectsRetryCommand extends RejectSelectionCommand {
 

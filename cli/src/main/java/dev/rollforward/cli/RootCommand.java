@@ -61,9 +61,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "2:Wrong command or settings",
       "3:Done, but the data needs attention"
     },
-    footerHeading = WorkspaceCommand.EXAMPLES,
+    footerHeading = RootCommand.EXAMPLES,
     footer = {"  rollforward demo", "  rollforward merge --help"})
 public final class RootCommand {
+  static final String EXAMPLES = "%nExamples:%n";
+
   @Option(
       names = {"-c", "--config"},
       paramLabel = "FILE",

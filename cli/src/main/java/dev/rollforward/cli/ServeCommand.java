@@ -14,7 +14,6 @@ import picocli.CommandLine.Command;
     description =
         "Catches up at once, and then at each time of schedule.cron. It logs to standard error, and"
             + " stops on SIGTERM or Ctrl-C. Other commands can run at the same time.",
-    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = "  rollforward serve -c /etc/rollforward/rollforward.yaml")
 final class ServeCommand extends WorkspaceCommand {
   private static final Duration STOP_LIMIT = Duration.ofSeconds(45);
@@ -31,7 +30,7 @@ final class ServeCommand extends WorkspaceCommand {
 
   @Override
   int run(Workspace workspace) {
-    Termination termination = root().host().termination();
+    Termination termination = host().termination();
     termination.defer();
     Service service = workspace.startService(new QuartzScheduler());
     try {

@@ -17,7 +17,6 @@ import picocli.CommandLine.Parameters;
     description =
         "Where a merge picks a statement by what it finds in the log, each choice is shown under"
             + " its condition.",
-    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = "  rollforward sql orders --ds 20161206 --dialect maxcompute")
 final class SqlCommand extends WorkspaceCommand {
   @Parameters(paramLabel = "TABLE", description = "A table of the settings.")

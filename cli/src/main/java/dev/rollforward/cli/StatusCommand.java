@@ -19,7 +19,6 @@ import picocli.CommandLine.Parameters;
     header = "Show each table's newest day, lag, stale days and verdict.",
     description =
         "Exits 3 while a table is behind, stale or failed, a source fails, or the service is down.",
-    footerHeading = WorkspaceCommand.EXAMPLES,
     footer = {"  rollforward status", "  rollforward status orders --json"})
 final class StatusCommand extends WorkspaceCommand {
 
@@ -40,7 +39,7 @@ final class StatusCommand extends WorkspaceCommand {
     Settings settings = workspace.settings();
     Map<String, JobStatus> jobs = workspace.ledger().serviceState().jobStatuses();
     Optional<Day> overdue =
-        new CronSchedule(settings.schedule()).overdueDay(root().host().clock().instant());
+        new CronSchedule(settings.schedule()).overdueDay(host().clock().instant());
     List<TableStatus> tables =
         settings.select(tableNames).stream()
             .map(

@@ -24,26 +24,22 @@ final class StatusJson {
         json.put("service_down", service.isDown())
             .put("unsent_reports", service.unsentReports())
             .putArray("services");
-    service
-        .services()
-        .forEach(
-            each ->
-                services
-                    .addObject()
-                    .put("host", each.host())
-                    .put("pid", each.pid())
-                    .put("heartbeat", each.heartbeat().toString())
-                    .put("state", stateOf(each)));
+    for (Heartbeats.Service each : service.services()) {
+      services
+          .addObject()
+          .put("host", each.host())
+          .put("pid", each.pid())
+          .put("heartbeat", each.heartbeat().toString())
+          .put("state", stateOf(each));
+    }
     ArrayNode sources = json.putArray("sources");
-    service
-        .sources()
-        .forEach(
-            source ->
-                sources
-                    .addObject()
-                    .put("source", source.id())
-                    .put("complete_until", Objects.toString(source.completeUntil(), null))
-                    .put("failure", source.failure()));
+    for (ServiceStatus.SourceStatus source : service.sources()) {
+      sources
+          .addObject()
+          .put("source", source.id())
+          .put("complete_until", Objects.toString(source.completeUntil(), null))
+          .put("failure", source.failure());
+    }
     return json.toPrettyString();
   }
 
@@ -69,14 +65,12 @@ final class StatusJson {
     ArrayNode staleDays = json.putArray("stale_days");
     table.stale().forEach(due -> staleDays.add(due.day().toString()));
     ArrayNode failedDays = json.putArray("failed_days");
-    table
-        .failed()
-        .forEach(
-            day ->
-                failedDays
-                    .addObject()
-                    .put("ds", day.day().toString())
-                    .set("checks", LedgerJson.write(day.checks())));
+    for (BuiltDay day : table.failed()) {
+      failedDays
+          .addObject()
+          .put("ds", day.day().toString())
+          .set("checks", LedgerJson.write(day.checks()));
+    }
     Runs.Run run = table.lastRun();
     if (run == null) {
       json.putNull("last_run");

@@ -9,13 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The status in Prometheus's text format. Every metric is a gauge. */
 final class StatusMetrics {
-  private final StringBuilder text = new StringBuilder();
 
   private StatusMetrics() {}
 
   static String of(List<TableStatus> tables, ServiceStatus service) {
-    StatusMetrics metrics = new StatusMetrics();
-    Family<TableStatus> table = metrics.new Family<>(tables, "table", TableStatus::table);
+    StringBuilder text = new StringBuilder();
+    Family<TableStatus> table = new Family<>(text, tables, "table", TableStatus::table);
     table.gauge(
         "table_needs_attention",
         "1 if the table is behind, stale or failed.",
@@ -24,10 +23,8 @@ final class StatusMetrics {
         "table_behind", "1 if a day is missing after its deadline.", each -> flag(each.isBehind()));
     table.gauge(
         "table_lag_days", "Ended days after the newest snapshot or load.", TableStatus::lagDays);
-    table.gauge(
-        "table_stale_days", "Days that must be rebuilt.", each -> (long) each.stale().size());
-    table.gauge(
-        "table_failed_days", "Days that fail a check.", each -> (long) each.failed().size());
+    table.gauge("table_stale_days", "Days that must be rebuilt.", each -> each.stale().size());
+    table.gauge("table_failed_days", "Days that fail a check.", each -> each.failed().size());
     table.gauge(
         "table_merge_failed",
         "1 if the last merge could not run.",
@@ -42,7 +39,7 @@ final class StatusMetrics {
         each -> each.latest() == null ? null : each.latest().counts().rowsAfter());
 
     Family<ServiceStatus.SourceStatus> source =
-        metrics.new Family<>(service.sources(), "source", ServiceStatus.SourceStatus::id);
+        new Family<>(text, service.sources(), "source", ServiceStatus.SourceStatus::id);
     source.gauge(
         "source_failed",
         "1 if the service cannot read the source.",
@@ -52,7 +49,7 @@ final class StatusMetrics {
         "The commit time before which all of it is stored.",
         each -> each.completeUntil() == null ? null : each.completeUntil().getEpochSecond());
 
-    Family<ServiceStatus> whole = metrics.new Family<>(List.of(service), "", unused -> "");
+    Family<ServiceStatus> whole = new Family<>(text, List.of(service), "", unused -> "");
     whole.gauge(
         "services_running",
         "Services with a fresh heartbeat.",
@@ -65,44 +62,33 @@ final class StatusMetrics {
         "The newest heartbeat of any service.",
         each ->
             each.services().isEmpty() ? null : each.services().get(0).heartbeat().getEpochSecond());
-    whole.gauge(
-        "unsent_reports", "Reports that are not mailed yet.", each -> (long) each.unsentReports());
-    return metrics.text.toString();
+    whole.gauge("unsent_reports", "Reports that are not mailed yet.", each -> each.unsentReports());
+    return text.toString();
   }
 
-  private static Long flag(boolean isSet) {
-    return isSet ? 1L : 0L;
+  private static int flag(boolean isSet) {
+    return isSet ? 1 : 0;
   }
 
-  private final class Family<T> {
-    private final List<T> members;
-    private final String label;
-    private final Function<T, String> labelValue;
+  /** Gauges that have one value for each member, such as each table. */
+  private record Family<T>(
+      StringBuilder text, List<T> members, String label, Function<T, String> labelValue) {
 
-    Family(List<T> members, String label, Function<T, String> labelValue) {
-      this.members = members;
-      this.label = label;
-      this.labelValue = labelValue;
-    }
-
-    void gauge(String name, String help, Function<T, @Nullable Long> valueOf) {
+    void gauge(String name, String help, Function<T, @Nullable Number> valueOf) {
       text.append(
           "# HELP rollforward_%s %s\n# TYPE rollforward_%s gauge\n".formatted(name, help, name));
       for (T member : members) {
-        Long value = valueOf.apply(member);
+        Number value = valueOf.apply(member);
         if (value != null) {
-          String escaped =
-              labelValue
-                  .apply(member)
-                  .replace("\\", "\\\\")
-                  .replace("\"", "\\\"")
-                  .replace("\n", "\\n");
-          text.append(
-              "rollforward_%s%s %s\n"
-                  .formatted(
-                      name, label.isEmpty() ? "" : "{%s=\"%s\"}".formatted(label, escaped), value));
+          text.append("rollforward_%s%s %s\n".formatted(name, labelOf(member), value));
         }
       }
+    }
+
+    private String labelOf(T member) {
+      String escaped =
+          labelValue.apply(member).replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n");
+      return label.isEmpty() ? "" : "{%s=\"%s\"}".formatted(label, escaped);
     }
   }
 }

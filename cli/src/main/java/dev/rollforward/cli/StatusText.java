@@ -1,7 +1,9 @@
 package dev.rollforward.cli;
 
 import dev.rollforward.ledger.BuiltDay;
+import dev.rollforward.ledger.Heartbeats;
 import dev.rollforward.ledger.Runs;
+import dev.rollforward.model.Day;
 import dev.rollforward.model.DayRanges;
 import dev.rollforward.pipeline.state.DueDay;
 import dev.rollforward.pipeline.status.ServiceStatus;
@@ -12,30 +14,22 @@ import java.util.List;
 import java.util.Objects;
 
 /** Prints the status for a person. */
-final class StatusText {
+record StatusText(Console console) {
   private static final int FAILED_DAYS_IN_FULL = 5;
-
-  private final Console console;
-
-  StatusText(Console console) {
-    this.console = console;
-  }
 
   void show(List<TableStatus> tables, ServiceStatus service) {
     showOverview(tables);
     tables.forEach(this::showDetails);
     List<String> lines = new ArrayList<>();
-    service
-        .services()
-        .forEach(
-            each ->
-                lines.add(
-                    "The service on %s (process %s) is %s. Its last heartbeat was at %s."
-                        .formatted(
-                            each.host(),
-                            each.pid(),
-                            StatusJson.stateOf(each),
-                            each.heartbeat().truncatedTo(ChronoUnit.SECONDS))));
+    for (Heartbeats.Service each : service.services()) {
+      lines.add(
+          "The service on %s (process %s) is %s. Its last heartbeat was at %s."
+              .formatted(
+                  each.host(),
+                  each.pid(),
+                  StatusJson.stateOf(each),
+                  each.heartbeat().truncatedTo(ChronoUnit.SECONDS)));
+    }
     if (service.isDown()) {
       lines.add("No service is running. Start one with: rollforward serve");
     }
@@ -96,12 +90,10 @@ final class StatusText {
     List<BuiltDay> failed = status.failed();
     int older = Math.max(0, failed.size() - FAILED_DAYS_IN_FULL);
     if (older > 0) {
+      List<Day> days = failed.stream().limit(older).map(BuiltDay::day).toList();
       console.result(
           "\n%s fails a check for %s. Use --json to see why."
-              .formatted(
-                  table,
-                  DayRanges.describe(
-                      failed.subList(0, older).stream().map(BuiltDay::day).toList())));
+              .formatted(table, DayRanges.describe(days)));
     }
     for (BuiltDay day : failed.subList(older, failed.size())) {
       console.result("\n%s fails a check for %s:".formatted(table, day.day()));

@@ -27,28 +27,17 @@ final class Workspace implements AutoCloseable {
   private final Ledger ledger;
   private @Nullable Pipeline pipeline;
 
-  private Workspace(
-      Settings settings,
-      Host host,
-      Consumer<String> warnings,
-      EmbeddedWarehouse embedded,
-      Ledger ledger) {
+  /** The warnings are those of the warehouse, the statistics and the mail. */
+  Workspace(Settings settings, Host host, Consumer<String> warnings) {
     this.settings = settings;
     this.host = host;
     this.warnings = warnings;
-    this.embedded = embedded;
-    this.ledger = ledger;
-  }
-
-  /** The warnings are those of the warehouse, the statistics and the mail. */
-  static Workspace open(Settings settings, Host host, Consumer<String> warnings) {
     // With MaxCompute, the embedded engine still reads and writes users' Parquet files.
     String folder = settings.warehouse().maxCompute() == null ? "warehouse" : "parquet-work";
-    EmbeddedWarehouse embedded =
+    this.embedded =
         EmbeddedWarehouse.open(settings.home().resolve(folder), settings.warehouse().engine());
     try {
-      return new Workspace(
-          settings, host, warnings, embedded, Ledger.open(settings.ledger(), host.clock()));
+      this.ledger = Ledger.open(settings.ledger(), host.clock());
     } catch (RuntimeException e) {
       embedded.close();
       throw e;

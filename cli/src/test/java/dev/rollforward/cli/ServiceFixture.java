@@ -61,10 +61,10 @@ abstract class ServiceFixture extends CommandFixture {
     time.set(start);
     Settings settings = Settings.read(folder.resolve("rollforward.yaml"), environment);
     Console console =
-        new Console(OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), false);
+        new Console(OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), false, null);
     logOutput = LogOutput.open(log::add, logLevel, time, settings.secrets()::redact);
     workspace =
-        Workspace.open(settings, new Host(console, environment, time, termination), log::add);
+        new Workspace(settings, new Host(console, environment, time, termination), log::add);
     scheduler = new ManualScheduler(time);
     service = workspace.startService(scheduler);
     at(start);

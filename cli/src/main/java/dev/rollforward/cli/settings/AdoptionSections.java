@@ -1,5 +1,7 @@
 package dev.rollforward.cli.settings;
 
+import static dev.rollforward.cli.settings.Spellings.oneOf;
+
 import dev.rollforward.model.Adoption;
 import dev.rollforward.model.Column;
 import dev.rollforward.model.Day;
@@ -12,23 +14,18 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 
-/** Reads a table's {@code existing-base} and {@code existing-log}. */
-final class AdoptionSections {
+/**
+ * Reads a table's {@code existing-base} and {@code existing-log}.
+ *
+ * @param columnNamed throws {@link IllegalArgumentException} for a name that is no column
+ */
+record AdoptionSections(List<Column> columns, Function<String, Column> columnNamed) {
   private static final List<String> DEFAULT_PARTITION = List.of("ds");
   private static final List<String> DTS_PARTITION =
       List.of("modifytime_year", "modifytime_month", "modifytime_day");
   private static final Map<String, String> DTS_FIELDS =
       Map.of("optype", "operation_flag", "readtime", "utc_timestamp");
   private static final String ABSENT = "none";
-
-  private final List<Column> columns;
-  private final Function<String, Column> columnNamed;
-
-  /** The lookup throws {@link IllegalArgumentException} for a name that is no column. */
-  AdoptionSections(List<Column> columns, Function<String, Column> columnNamed) {
-    this.columns = columns;
-    this.columnNamed = columnNamed;
-  }
 
   Adoption base(Setting section, ZoneId businessZone) {
     section.withKeys("table", "partition", "ds", "until", "columns");
@@ -38,14 +35,7 @@ final class AdoptionSections {
     Day onlyDay = section.optional("ds", Day::parse).orElse(null);
     List<String> partition = partition(section, onlyDay == null ? DEFAULT_PARTITION : List.of());
     Instant until =
-        section
-            .optional("until")
-            .map(
-                time ->
-                    time.as(text -> Spellings.moment(text, businessZone))
-                        .atZone(businessZone)
-                        .toInstant())
-            .orElse(null);
+        section.optional("until", text -> Spellings.instant(text, businessZone)).orElse(null);
     String table = section.required("table", "orders_full").text();
     return section.making(() -> new Adoption(table, partition, onlyDay, names, until, false));
   }
@@ -54,33 +44,22 @@ final class AdoptionSections {
     section.withKeys(
         "table", "partition", "record-id", "optype", "readtime", "columns", "connector", "format");
     boolean isDts =
-        section
-            .optional("format")
-            .map(
-                format ->
-                    format.as(text -> Spellings.oneOf(text, Map.of("plugin", false, "dts", true))))
-            .orElse(false);
+        section.optional("format", oneOf(Map.of("plugin", false, "dts", true))).orElse(false);
     SortedMap<String, String> names = new TreeMap<>();
     for (String key : List.of("record-id", "optype", "readtime")) {
       String ours = key.replace('-', '_');
-      names.put(
-          ours,
-          section
-              .optional(key)
-              .map(Setting::text)
-              .orElse(isDts ? DTS_FIELDS.getOrDefault(ours, ours) : ours));
+      String usual = isDts ? DTS_FIELDS.getOrDefault(ours, ours) : ours;
+      names.put(ours, section.optional(key).map(Setting::text).orElse(usual));
     }
     for (Column column : columns) {
       names.put(column.foldedName() + "_before", column.name() + (isDts ? "" : "_before"));
       names.put(column.foldedName() + "_after", column.name() + (isDts ? "" : "_after"));
     }
-    renamed(section)
-        .forEach(
-            (column, images) ->
-                images
-                    .withKeys("before", "after")
-                    .entries()
-                    .forEach((image, theirs) -> names.put(column + "_" + image, theirs.text())));
+    for (Map.Entry<String, Setting> column : renamed(section).entrySet()) {
+      for (Setting image : column.getValue().withKeys("before", "after").entries()) {
+        names.put(column.getKey() + "_" + image.name(), image.text());
+      }
+    }
     names
         .entrySet()
         .removeIf(name -> name.getKey().endsWith("_before") && name.getValue().equals(ABSENT));
@@ -99,16 +78,9 @@ final class AdoptionSections {
   /** The entries of {@code columns}, by the lower-case name of our column. */
   private Map<String, Setting> renamed(Setting section) {
     Map<String, Setting> renamed = new LinkedHashMap<>();
-    section
-        .optional("columns")
-        .ifPresent(
-            list ->
-                list.entries()
-                    .forEach(
-                        (name, setting) ->
-                            renamed.put(
-                                setting.making(() -> columnNamed.apply(name)).foldedName(),
-                                setting)));
+    for (Setting column : section.entriesOf("columns")) {
+      renamed.put(column.making(() -> columnNamed.apply(column.name())).foldedName(), column);
+    }
     return renamed;
   }
 }

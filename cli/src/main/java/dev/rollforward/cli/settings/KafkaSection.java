@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.toMap;
 import dev.rollforward.ingest.kafka.KafkaSettings;
 import dev.rollforward.pipeline.TableSettings;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -38,36 +38,27 @@ final class KafkaSection {
     if (topics.isEmpty() == pattern.isEmpty()) {
       throw section.fault("give either topics, as in [ogg.orders], or a pattern, as in 'ogg\\..*'");
     }
-    Map<String, Setting> properties =
-        section.optional("properties").map(Setting::entries).orElse(Map.of());
-    properties.forEach(
-        (key, value) -> {
-          if (KafkaSettings.OWN_PROPERTIES.contains(key)) {
-            throw value.fault(
-                "rollforward sets this itself. The servers and the group have keys of their own");
-          }
-        });
+    Collection<Setting> properties = section.entriesOf("properties");
+    for (Setting property : properties) {
+      if (KafkaSettings.OWN_PROPERTIES.contains(property.name())) {
+        throw property.fault(
+            "rollforward sets this itself. The servers and the group have keys of their own");
+      }
+    }
     return new KafkaSettings(
-        section.required("servers", "[kafka-1:9092]").items().stream()
-            .map(server -> server.as(KafkaSection::server))
-            .toList(),
+        section.required("servers", "[kafka-1:9092]").asList(KafkaSection::server),
         topics,
         pattern.orElse(null),
         section.optional("group", KafkaSection::name).orElse("rollforward"),
         section.optional("table").map(table -> TopicSection.tableNamed(table, tables)).orElse(null),
         section.optional("encoding", Spellings::encoding).orElse(UTF_8),
         section.optional("timeout", KafkaSection::timeout).orElse(DEFAULT_TIMEOUT),
-        () ->
-            properties.entrySet().stream()
-                .collect(toMap(Map.Entry::getKey, property -> property.getValue().textOrNone())));
+        () -> properties.stream().collect(toMap(Setting::name, Setting::textOrNone)));
   }
 
   private static String name(String text) {
-    if (!text.matches("[\\w.-]{1,249}")) {
-      throw new IllegalArgumentException(
-          "'" + text + "' is not a name in Kafka. It has letters, digits, _, - and points");
-    }
-    return text;
+    return Spellings.matching(
+        text, "[\\w.-]{1,249}", "is not a name in Kafka. It has letters, digits, _, - and points");
   }
 
   private static String server(String text) {

@@ -1,5 +1,6 @@
 package dev.rollforward.cli.settings;
 
+import static dev.rollforward.cli.settings.Spellings.oneOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rollforward.model.SafeText;
@@ -12,20 +13,21 @@ import java.io.UnsupportedEncodingException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the {@code mail} section. */
 final class MailSection {
   private static final Duration LONGEST_TIMEOUT = Duration.ofMinutes(10);
 
+  private static final Map<String, Security> SECURITIES =
+      Map.of("none", Security.NONE, "starttls", Security.STARTTLS, "tls", Security.TLS);
+
   private MailSection() {}
 
   static MailSettings read(Setting section) {
     section.withKeys(
         "host", "port", "security", "ca-file", "user", "password", "timeout", "from", "to");
-    Security security =
-        section.optional("security", MailSection::security).orElse(Security.STARTTLS);
+    Security security = section.optional("security", oneOf(SECURITIES)).orElse(Security.STARTTLS);
     if (security == Security.NONE) {
       refuseUnencrypted(section, "password", "it would cross the network unencrypted");
       refuseUnencrypted(section, "ca-file", "no certificate would be checked");
@@ -42,11 +44,9 @@ final class MailSection {
   }
 
   private static void refuseUnencrypted(Setting section, String key, String reason) {
-    Optional<Setting> setting = section.optional(key);
-    if (setting.isPresent()) {
-      throw setting
-          .get()
-          .fault("with security: none, " + reason + ". Use security: starttls or tls");
+    Setting setting = section.optional(key).orElse(null);
+    if (setting != null) {
+      throw setting.fault("with security: none, " + reason + ". Use security: starttls or tls");
     }
   }
 
@@ -63,12 +63,7 @@ final class MailSection {
     if (list.items().isEmpty()) {
       throw list.fault("list at least one address");
     }
-    return list.items().stream().map(item -> item.as(MailSection::address)).distinct().toList();
-  }
-
-  private static Security security(String text) {
-    return Spellings.oneOf(
-        text, Map.of("none", Security.NONE, "starttls", Security.STARTTLS, "tls", Security.TLS));
+    return list.asList(MailSection::address).stream().distinct().toList();
   }
 
   private static String host(String text) {

@@ -1,9 +1,12 @@
 package dev.rollforward.cli.settings;
 
+import static dev.rollforward.cli.settings.Spellings.oneOf;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.ingest.table.ChangeSpellings;
 import dev.rollforward.ingest.values.Notation;
+import dev.rollforward.ingest.values.Notation.Binary;
+import dev.rollforward.ingest.values.Notation.DateOrder;
 import dev.rollforward.ingest.values.SentAs;
 import java.util.HashMap;
 import java.util.List;
@@ -41,18 +44,10 @@ final class NotationSection {
 
   Notation values() {
     return new Notation(
-        value(
-            "date-order",
-            text ->
-                Spellings.oneOf(
-                    text, Map.of("dmy", Notation.DateOrder.DMY, "mdy", Notation.DateOrder.MDY))),
+        value("date-order", oneOf(Map.of("dmy", DateOrder.DMY, "mdy", DateOrder.MDY))),
         value("first-year", text -> Notation.checkFirstYear(Spellings.positive(text))),
-        value("decimal-mark", text -> Spellings.oneOf(text, Map.of(",", ',', ".", '.'))),
-        value(
-            "binary",
-            text ->
-                Spellings.oneOf(
-                    text, Map.of("base64", Notation.Binary.BASE64, "hex", Notation.Binary.HEX))),
+        value("decimal-mark", oneOf(Map.of(",", ',', ".", '.'))),
+        value("binary", oneOf(Map.of("base64", Binary.BASE64, "hex", Binary.HEX))),
         value("instant-zone", Spellings::zone));
   }
 
@@ -63,36 +58,26 @@ final class NotationSection {
             .orElse(ChangeSpellings.USUAL.operations()),
         find("unavailable").map(Setting::text).orElse(ChangeSpellings.USUAL.unavailable()),
         find("debezium-decimals")
-            .map(
-                mode ->
-                    mode.as(
-                        text -> Spellings.oneOf(text, Map.of("precise", false, "string", true))))
+            .map(mode -> mode.as(oneOf(Map.of("precise", false, "string", true))))
             .orElse(false),
         sentAs);
   }
 
   /** An operation that is given new spellings loses its usual ones, so that others can use them. */
   private static Map<String, String> operations(Setting renamed) {
-    Map<String, Setting> entries =
-        renamed.withKeys("insert", "update", "delete", "truncate").entries();
+    renamed.withKeys("insert", "update", "delete", "truncate");
     Map<String, String> operations = new HashMap<>(ChangeSpellings.USUAL.operations());
-    entries
-        .keySet()
-        .forEach(name -> operations.values().removeIf(ours -> ours.equals(OPERATIONS.get(name))));
-    entries.forEach(
-        (name, spellings) ->
-            spellings
-                .items()
-                .forEach(
-                    spelt -> {
-                      if (operations.put(
-                              spelt.text().strip().toUpperCase(Locale.ROOT),
-                              requireNonNull(OPERATIONS.get(name)))
-                          != null) {
-                        throw spelt.fault(
-                            "this already means another operation. Rename that one too");
-                      }
-                    }));
+    for (Setting operation : renamed.entries()) {
+      operations.values().removeIf(ours -> ours.equals(OPERATIONS.get(operation.name())));
+    }
+    for (Setting operation : renamed.entries()) {
+      String ours = requireNonNull(OPERATIONS.get(operation.name()));
+      for (Setting spelt : operation.items()) {
+        if (operations.put(spelt.text().strip().toUpperCase(Locale.ROOT), ours) != null) {
+          throw spelt.fault("this already means another operation. Rename that one too");
+        }
+      }
+    }
     return operations;
   }
 

@@ -1,6 +1,7 @@
 package dev.rollforward.cli.settings;
 
 import dev.rollforward.pipeline.RetentionSettings;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code retention} section. */
@@ -11,35 +12,29 @@ final class RetentionSection {
   static RetentionSettings read(Setting section) {
     section.withKeys("snapshots", "month-ends", "logs");
     return new RetentionSettings(
-        days(section, "snapshots"),
-        section
-            .optional("month-ends")
-            .filter(count -> !count.text().equals("all"))
-            .map(count -> count.as(RetentionSection::count))
-            .orElse(null),
-        days(section, "logs"));
+        limit(section, "snapshots", RetentionSection::days),
+        limit(section, "month-ends", RetentionSection::count),
+        limit(section, "logs", RetentionSection::days));
   }
 
-  private static @Nullable Integer days(Setting section, String key) {
+  /** Null if all are kept. */
+  private static @Nullable Integer limit(
+      Setting section, String key, Function<String, Integer> parser) {
     return section
         .optional(key)
-        .filter(days -> !days.text().equals("all"))
-        .map(days -> days.as(RetentionSection::days))
+        .filter(limit -> !limit.text().equals("all"))
+        .map(limit -> limit.as(parser))
         .orElse(null);
   }
 
   private static int days(String text) {
-    if (!text.matches("[1-9]\\d{0,4} ?d")) {
-      throw new IllegalArgumentException(
-          "'" + text + "' is not a number of days above 0. Write it as 30d, or all");
-    }
+    Spellings.matching(
+        text, "[1-9]\\d{0,4} ?d", "is not a number of days above 0. Write it as 30d, or all");
     return Math.toIntExact(Spellings.duration(text).toDays());
   }
 
   private static int count(String text) {
-    if (!text.matches("\\d{1,4}")) {
-      throw new IllegalArgumentException("'" + text + "' is not a count. Write it as 12, 0 or all");
-    }
-    return Integer.parseInt(text);
+    return Integer.parseInt(
+        Spellings.matching(text, "\\d{1,4}", "is not a count. Write it as 12, 0 or all"));
   }
 }

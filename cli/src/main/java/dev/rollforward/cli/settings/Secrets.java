@@ -7,10 +7,9 @@ import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.ObjectUtils;
 
 /**
  * Hides the secrets of one settings file in text that libraries wrote, such as their log messages
@@ -51,36 +50,26 @@ public final class Secrets {
   /** The longest come first, because one secret can contain another. */
   private List<String> all() {
     List<String> secrets = new ArrayList<>();
-    Stream.of("mail", "ledger", "sources")
-        .flatMap(key -> root.optional(key).stream())
-        .forEach(
-            section ->
-                section.forEachValue(
-                    (key, value) -> {
-                      if (SECRET_KEY.matcher(key).matches()) {
-                        secrets.add(value);
-                      }
-                      ASSIGNMENT
-                          .matcher(value)
-                          .results()
-                          .forEach(
-                              found -> {
-                                String secret =
-                                    IntStream.of(1, 2, 3)
-                                        .mapToObj(found::group)
-                                        .filter(Objects::nonNull)
-                                        .findFirst()
-                                        .orElseThrow();
-                                secrets.add(secret);
-                                secrets.add(
-                                    key.equals("ledger")
-                                        ? URLDecoder.decode(secret, UTF_8)
-                                        : secret);
-                              });
-                    }));
+    for (String key : List.of("mail", "ledger", "sources")) {
+      root.optional(key)
+          .ifPresent(
+              section -> section.forEachValue((path, value) -> collect(path, value, secrets)));
+    }
     return secrets.stream()
         .filter(secret -> !secret.isBlank())
         .sorted(Comparator.comparing(String::length).reversed())
         .toList();
+  }
+
+  private static void collect(String key, String value, List<String> secrets) {
+    if (SECRET_KEY.matcher(key).matches()) {
+      secrets.add(value);
+    }
+    Matcher found = ASSIGNMENT.matcher(value);
+    while (found.find()) {
+      String secret = ObjectUtils.firstNonNull(found.group(1), found.group(2), found.group(3));
+      secrets.add(secret);
+      secrets.add(key.equals("ledger") ? URLDecoder.decode(secret, UTF_8) : secret);
+    }
   }
 }

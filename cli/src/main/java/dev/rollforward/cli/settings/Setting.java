@@ -6,6 +6,7 @@ import dev.rollforward.model.SettingsException;
 import dev.rollforward.reconcile.program.Program;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,14 +40,21 @@ final class Setting {
   private final Path file;
   private final Map<String, String> environment;
   private final String path;
+  private final String name;
   private final Node node;
   private final Optional<Mark> mark;
 
   private Setting(
-      Path file, Map<String, String> environment, String path, Node node, Optional<Mark> mark) {
+      Path file,
+      Map<String, String> environment,
+      String path,
+      String name,
+      Node node,
+      Optional<Mark> mark) {
     this.file = file;
     this.environment = environment;
     this.path = path;
+    this.name = name;
     this.node = node;
     this.mark = mark;
   }
@@ -55,16 +63,12 @@ final class Setting {
   static Setting root(Path file, String yaml, Map<String, String> environment) {
     LoadSettings limits = LoadSettings.builder().setMaxAliasesForCollections(10_000).build();
     try {
-      Node root =
-          new Compose(limits)
-              .composeString(yaml)
-              .orElseThrow(
-                  () ->
-                      fault(
-                          file,
-                          Optional.empty(),
-                          "it is empty. It needs home, timezone and tables"));
-      return new Setting(file, environment, "", root, Optional.empty());
+      Optional<Node> root = new Compose(limits).composeString(yaml);
+      if (root.isEmpty()) {
+        throw new SettingsException(
+            heading(file, Optional.empty()) + "it is empty. It needs home, timezone and tables.");
+      }
+      return new Setting(file, environment, "", "", root.get(), Optional.empty());
     } catch (MarkedYamlEngineException e) {
       // The parser's exception is left out, because it quotes the line, which may hold a password.
       throw new SettingsException(
@@ -75,12 +79,21 @@ final class Setting {
     }
   }
 
+  /** The key that this value stands under. */
+  String name() {
+    return name;
+  }
+
   boolean isSection() {
     return node instanceof MappingNode;
   }
 
   /** The entries of a section, in the file's order. */
-  Map<String, Setting> entries() {
+  Collection<Setting> entries() {
+    return byName().values();
+  }
+
+  private Map<String, Setting> byName() {
     if (!(node instanceof MappingNode mapping)) {
       throw fault("expected keys with values here");
     }
@@ -89,9 +102,7 @@ final class Setting {
       if (!(entry.getKeyNode() instanceof ScalarNode key)) {
         throw fault("a key must be plain text");
       }
-      String childPath = path.isEmpty() ? key.getValue() : path + "." + key.getValue();
-      Setting child =
-          new Setting(file, environment, childPath, entry.getValueNode(), key.getStartMark());
+      Setting child = child(key.getValue(), entry.getValueNode(), key.getStartMark());
       if (entries.put(key.getValue(), child) != null) {
         throw child.fault("this key is there twice");
       }
@@ -99,20 +110,22 @@ final class Setting {
     return entries;
   }
 
+  private Setting child(String key, Node value, Optional<Mark> at) {
+    return new Setting(file, environment, path.isEmpty() ? key : path + "." + key, key, value, at);
+  }
+
   /** Fails on any other key. */
   Setting withKeys(String... accepted) {
-    entries()
-        .forEach(
-            (key, child) -> {
-              if (!List.of(accepted).contains(key)) {
-                throw child.fault("unknown key. The keys here are: " + String.join(", ", accepted));
-              }
-            });
+    for (Setting child : entries()) {
+      if (!List.of(accepted).contains(child.name)) {
+        throw child.fault("unknown key. The keys here are: " + String.join(", ", accepted));
+      }
+    }
     return this;
   }
 
   Optional<Setting> optional(String key) {
-    return Optional.ofNullable(entries().get(key));
+    return Optional.ofNullable(byName().get(key));
   }
 
   /** The value of a key, read by a parser as {@link #as} does. */
@@ -122,16 +135,13 @@ final class Setting {
 
   /** A section that may be left out, and then has no keys. */
   Setting section(String key, String... accepted) {
-    return optional(key)
-        .orElseGet(
-            () ->
-                new Setting(
-                    file,
-                    environment,
-                    key,
-                    new MappingNode(Tag.MAP, List.of(), FlowStyle.AUTO),
-                    mark))
-        .withKeys(accepted);
+    Node empty = new MappingNode(Tag.MAP, List.of(), FlowStyle.AUTO);
+    return optional(key).orElse(child(key, empty, mark)).withKeys(accepted);
+  }
+
+  /** The entries of a section that may be left out. */
+  Collection<Setting> entriesOf(String key) {
+    return optional(key).map(Setting::entries).orElse(List.of());
   }
 
   /** The items of a list that may be left out. */
@@ -159,7 +169,7 @@ final class Setting {
                       Matcher.quoteReplacement(
                           environment.containsKey(use.group(2)) ? expand(use) : use.group())));
     } else {
-      (isSection() ? entries().values() : items()).forEach(child -> child.forEachValue(visitor));
+      (isSection() ? entries() : items()).forEach(child -> child.forEachValue(visitor));
     }
   }
 
@@ -169,13 +179,18 @@ final class Setting {
             () -> fault("%s is missing. Add it, as in %s: %s".formatted(key, key, example)));
   }
 
+  /** The items, each read by a parser as {@link #as} does. */
+  <T> List<T> asList(Function<String, T> parser) {
+    return items().stream().map(item -> item.as(parser)).toList();
+  }
+
   /** A single value counts as a list of one. */
   List<Setting> items() {
     if (!(node instanceof SequenceNode sequence)) {
       return List.of(this);
     }
     return sequence.getValue().stream()
-        .map(item -> new Setting(file, environment, path, item, item.getStartMark()))
+        .map(item -> new Setting(file, environment, path, name, item, item.getStartMark()))
         .toList();
   }
 
@@ -221,24 +236,16 @@ final class Setting {
     try {
       return constructor.get();
     } catch (IllegalArgumentException e) {
-      throw fault(requireNonNull(e.getMessage()), e);
+      throw new SettingsException(message(requireNonNull(e.getMessage())), e);
     }
   }
 
   SettingsException fault(String problem) {
-    return fault(file, mark, located(problem));
+    return new SettingsException(message(problem));
   }
 
-  private SettingsException fault(String problem, Throwable cause) {
-    return new SettingsException(heading(file, mark) + located(problem) + ".", cause);
-  }
-
-  private static SettingsException fault(Path file, Optional<Mark> mark, String problem) {
-    return new SettingsException(heading(file, mark) + problem + ".");
-  }
-
-  private String located(String problem) {
-    return path.isEmpty() ? problem : path + ": " + problem;
+  private String message(String problem) {
+    return heading(file, mark) + (path.isEmpty() ? "" : path + ": ") + problem + ".";
   }
 
   private static String heading(Path file, Optional<Mark> mark) {

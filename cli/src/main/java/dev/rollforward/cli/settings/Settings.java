@@ -102,17 +102,14 @@ public record Settings(
   }
 
   public TableSettings table(String name) {
-    return tables().stream()
-        .filter(table -> table.name().equals(name.toLowerCase(Locale.ROOT)))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new SettingsException(
-                    "Cannot find the table %s in %s. Its tables are: %s."
-                        .formatted(
-                            name,
-                            file,
-                            tables().stream().map(TableSettings::name).collect(joining(", ")))));
+    for (TableSettings table : tables()) {
+      if (table.name().equals(name.toLowerCase(Locale.ROOT))) {
+        return table;
+      }
+    }
+    String names = tables().stream().map(TableSettings::name).collect(joining(", "));
+    throw new SettingsException(
+        "Cannot find the table %s in %s. Its tables are: %s.".formatted(name, file, names));
   }
 
   /** The named tables, or all if none is named. */
@@ -123,15 +120,12 @@ public record Settings(
   private static List<TableSettings> tables(Setting root, ZoneId timezone) {
     Setting section = root.required("tables", "{orders: {key: [oid], columns: {oid: bigint}}}");
     Map<String, TableSettings> tables = new LinkedHashMap<>();
-    section
-        .entries()
-        .forEach(
-            (name, setting) -> {
-              TableSettings table = new TableSection(setting, root).read(name, timezone);
-              if (tables.put(table.name(), table) != null) {
-                throw setting.fault("this table is there twice, in another letter case");
-              }
-            });
+    for (Setting entry : section.entries()) {
+      TableSettings table = new TableSection(entry, root).read(timezone);
+      if (tables.put(table.name(), table) != null) {
+        throw entry.fault("this table is there twice, in another letter case");
+      }
+    }
     if (tables.isEmpty()) {
       throw section.fault("list at least one table");
     }

@@ -1,5 +1,7 @@
 package dev.rollforward.cli.settings;
 
+import static dev.rollforward.cli.settings.Spellings.oneOf;
+
 import dev.rollforward.ingest.datahub.TopicSettings;
 import dev.rollforward.ingest.source.SourceSettings;
 import dev.rollforward.pipeline.TableSettings;
@@ -49,7 +51,7 @@ final class SourceLists {
       Setting root, List<SourceSettings> sources, List<TableSettings> tables) {
     List<TopicSettings> destinations = new ArrayList<>();
     for (Setting entry : root.items("destinations")) {
-      entry.required("type", "datahub").as(type -> Spellings.oneOf(type, Map.of("datahub", true)));
+      entry.required("type", "datahub").as(oneOf(Map.of("datahub", true)));
       TopicSettings topic = new TopicSection(entry, false).read(tables);
       if (destinations.stream().anyMatch(other -> other.sourceId().equals(topic.sourceId()))) {
         throw entry.fault(twice(topic));
@@ -67,7 +69,7 @@ final class SourceLists {
   }
 
   private static Type typeOf(Setting entry) {
-    return entry.required("type", "folder").as(type -> Spellings.oneOf(type, TYPES));
+    return entry.required("type", "folder").as(oneOf(TYPES));
   }
 
   private static String twice(TopicSettings topic) {

@@ -6,11 +6,13 @@ import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,22 +28,25 @@ public final class Spellings {
       return ZoneId.of(text);
     } catch (DateTimeException e) {
       throw new IllegalArgumentException(
-          "'"
-              + text
-              + "' is not a time zone. Use a name such as Asia/Shanghai or UTC, or an offset such"
-              + " as +08:00",
+          "'%s' is not a time zone. Use a name such as Asia/Shanghai or UTC, or an offset such as +08:00"
+              .formatted(text),
           e);
     }
   }
 
   /** The wall time in a zone. A time with an offset of its own is converted to that zone. */
-  public static LocalDateTime moment(String text, ZoneId zone) {
+  static LocalDateTime moment(String text, ZoneId zone) {
     try {
       return Times.moment(text, zone);
     } catch (BadRecordException e) {
       throw new IllegalArgumentException(
           "'" + text + "' is not a date with a time. Write it as \"2016-12-06 10:30:00\"", e);
     }
+  }
+
+  /** As {@link #moment}, for a time that is kept as an instant. */
+  public static Instant instant(String text, ZoneId zone) {
+    return moment(text, zone).atZone(zone).toInstant();
   }
 
   static Duration duration(String text) {
@@ -113,25 +118,31 @@ public final class Spellings {
   }
 
   static int positive(String text) {
-    if (!text.matches("[1-9]\\d{0,5}")) {
-      throw new IllegalArgumentException("'" + text + "' is not a whole number above 0");
-    }
-    return Integer.parseInt(text);
+    return Integer.parseInt(matching(text, "[1-9]\\d{0,5}", "is not a whole number above 0"));
   }
 
   static boolean flag(String text) {
-    return oneOf(text, Map.of("true", true, "false", false));
+    return oneOf(Map.of("true", true, "false", false)).apply(text);
   }
 
-  static <T> T oneOf(String text, Map<String, T> choices) {
-    T choice = choices.get(text);
-    if (choice == null) {
-      throw new IllegalArgumentException(
-          "'"
-              + text
-              + "' is not accepted. Use one of: "
-              + String.join(", ", new TreeSet<>(choices.keySet())));
+  /** Returns the text if it matches. Otherwise the error quotes it, followed by the problem. */
+  static String matching(String text, String regex, String problem) {
+    if (!text.matches(regex)) {
+      throw new IllegalArgumentException("'" + text + "' " + problem);
     }
-    return choice;
+    return text;
+  }
+
+  /** A parser that accepts only the keys of the map. */
+  static <T> Function<String, T> oneOf(Map<String, T> choices) {
+    return text -> {
+      T choice = choices.get(text);
+      if (choice == null) {
+        throw new IllegalArgumentException(
+            "'%s' is not accepted. Use one of: %s"
+                .formatted(text, String.join(", ", new TreeSet<>(choices.keySet()))));
+      }
+      return choice;
+    };
   }
 }

@@ -1,7 +1,7 @@
 package dev.rollforward.cli.settings;
 
+import static dev.rollforward.cli.settings.Spellings.oneOf;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ingest.values.SentAs;
@@ -63,12 +63,10 @@ final class TableSection {
             "existing-log");
   }
 
-  TableSettings read(String name, ZoneId businessZone) {
+  TableSettings read(ZoneId businessZone) {
+    String name = section.name();
     section.required("columns", "{oid: bigint, note: string}").entries().forEach(this::readColumn);
-    List<Column> key =
-        section.required("key", "[oid]").items().stream()
-            .map(item -> item.as(this::column))
-            .toList();
+    List<Column> key = section.required("key", "[oid]").asList(this::column);
     WarehouseSettings warehouse = WarehouseSettings.read(root);
     Table table =
         table(name.toLowerCase(Locale.ROOT), key, businessZone, warehouse.maxCompute() != null);
@@ -85,24 +83,18 @@ final class TableSection {
 
     String sourceName = section.optional("source-table", TableSection::sourceName).orElse(name);
     List<String> ignored = section.items("ignore-columns").stream().map(Setting::text).toList();
+    SourceTable source =
+        section.making(
+            () ->
+                new SourceTable(
+                    table, sourceName, calendar, sourceColumns, ignored, warehouse.valueLimits()));
     return new TableSettings(
-        section
-            .making(
-                () ->
-                    new SourceTable(
-                        table,
-                        sourceName,
-                        calendar,
-                        sourceColumns,
-                        ignored,
-                        warehouse.valueLimits()))
-            .withSpellings(notation.values(), notation.changes(sentAs)),
+        source.withSpellings(notation.values(), notation.changes(sentAs)),
         new MergeRules(
             table,
             calendar,
             section
-                .optional("updates")
-                .map(setting -> setting.as(text -> Spellings.oneOf(text, UPDATES)))
+                .optional("updates", oneOf(UPDATES))
                 .orElse(isDts ? NullMeaning.WHOLE_ROW : NullMeaning.UNSTATED),
             positionResets(sourceZone),
             inherited("max-clock-skew")
@@ -134,9 +126,8 @@ final class TableSection {
   private Table table(String name, List<Column> key, ZoneId businessZone, boolean onMaxCompute) {
     if (name.startsWith(Table.TEMPORARY_PREFIX)) {
       throw section.fault(
-          "names that start with "
-              + Table.TEMPORARY_PREFIX
-              + " are kept for the check command. Choose another");
+          "names that start with %s are kept for the check command. Choose another"
+              .formatted(Table.TEMPORARY_PREFIX));
     }
     Optional<Setting> base = section.optional("existing-base");
     Optional<Setting> log = section.optional("existing-log");
@@ -154,7 +145,8 @@ final class TableSection {
     return onMaxCompute ? section.making(() -> MaxComputeLimits.check(table)) : table;
   }
 
-  private void readColumn(String name, Setting setting) {
+  private void readColumn(Setting setting) {
+    String name = setting.name();
     Setting type =
         setting.isSection()
             ? setting.withKeys("type", "source", "sent-as").required("type", "bigint")
@@ -171,24 +163,21 @@ final class TableSection {
     columns.add(setting.making(() -> new Column(name, parsed)));
     if (setting.isSection()) {
       setting
-          .optional("sent-as")
-          .ifPresent(
-              encoding -> sentAs.put(name.toLowerCase(Locale.ROOT), encoding.as(SentAs::parse)));
+          .optional("sent-as", SentAs::parse)
+          .ifPresent(form -> sentAs.put(name.toLowerCase(Locale.ROOT), form));
     }
     sourceColumns.add(
         setting.isSection() ? setting.optional("source").map(Setting::text).orElse(name) : name);
   }
 
   private Column column(String name) {
-    return columns.stream()
-        .filter(column -> column.foldedName().equals(name.toLowerCase(Locale.ROOT)))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "'%s' is not a column. The columns are: %s"
-                        .formatted(
-                            name, columns.stream().map(Column::name).collect(joining(", ")))));
+    for (Column column : columns) {
+      if (column.foldedName().equals(name.toLowerCase(Locale.ROOT))) {
+        return column;
+      }
+    }
+    throw new IllegalArgumentException(
+        "'%s' is not a column. The columns are: %s".formatted(name, TopicSection.names(columns)));
   }
 
   /** The resets of the whole file apply to every table, because the tables share one trail. */
@@ -209,13 +198,9 @@ final class TableSection {
   }
 
   private static String sourceName(String text) {
-    if (!text.matches("[^.*]+(\\.[^.*]+){0,2}")) {
-      throw new IllegalArgumentException(
-          "'"
-              + text
-              + "' is not a table's name. Write it as TABLE, SCHEMA.TABLE or"
-              + " CONTAINER.SCHEMA.TABLE");
-    }
-    return text;
+    return Spellings.matching(
+        text,
+        "[^.*]+(\\.[^.*]+){0,2}",
+        "is not a table's name. Write it as TABLE, SCHEMA.TABLE or CONTAINER.SCHEMA.TABLE");
   }
 }

@@ -1,5 +1,6 @@
 package dev.rollforward.cli.settings;
 
+import static dev.rollforward.cli.settings.Spellings.oneOf;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
@@ -67,7 +68,7 @@ final class TopicSection {
   static SourceTable tableNamed(Setting name, List<TableSettings> tables) {
     Map<String, SourceTable> byName =
         tables.stream().collect(toMap(TableSettings::name, TableSettings::source));
-    return name.as(text -> Spellings.oneOf(text.toLowerCase(Locale.ROOT), byName));
+    return name.as(text -> oneOf(byName).apply(text.toLowerCase(Locale.ROOT)));
   }
 
   static Connector connector(Setting section) {
@@ -124,16 +125,11 @@ final class TopicSection {
 
   private Map<String, ConstantValue> constants() {
     Map<String, Setting> entries = new LinkedHashMap<>();
-    section
-        .optional("const-column-map")
-        .map(Setting::entries)
-        .orElse(Map.of())
-        .forEach(
-            (field, value) -> {
-              if (entries.put(value.making(() -> fieldName(field)), value) != null) {
-                throw value.fault("this field is there twice, in another letter case");
-              }
-            });
+    for (Setting entry : section.entriesOf("const-column-map")) {
+      if (entries.put(entry.making(() -> fieldName(entry.name())), entry) != null) {
+        throw entry.fault("this field is there twice, in another letter case");
+      }
+    }
     Map<String, String> texts = new HashMap<>();
     entries.forEach((field, value) -> texts.put(field, value.text()));
     Map<String, ConstantValue> constants = new LinkedHashMap<>();
@@ -144,21 +140,17 @@ final class TopicSection {
 
   private List<ColumnMapping> columns(Setting listed, SourceTable source) {
     Map<Column, ColumnMapping> mappings = new LinkedHashMap<>();
-    listed
-        .entries()
-        .forEach(
-            (name, setting) -> {
-              Integer index = source.find(name);
-              if (index == null || index == SourceTable.IGNORED) {
-                throw setting.fault(
-                    "the table has no such column. Its columns are: "
-                        + names(source.table().columns()));
-              }
-              Column column = source.table().columns().get(index);
-              if (mappings.put(column, column(column, setting)) != null) {
-                throw setting.fault("this column is there twice, under another name");
-              }
-            });
+    for (Setting setting : listed.entries()) {
+      Integer index = source.find(setting.name());
+      if (index == null || index == SourceTable.IGNORED) {
+        throw setting.fault(
+            "the table has no such column. Its columns are: " + names(source.table().columns()));
+      }
+      Column column = source.table().columns().get(index);
+      if (mappings.put(column, column(column, setting)) != null) {
+        throw setting.fault("this column is there twice, under another name");
+      }
+    }
     List<Column> unmapped =
         source.table().columns().stream().filter(column -> !mappings.containsKey(column)).toList();
     if (isSource && !unmapped.isEmpty()) {
@@ -174,14 +166,10 @@ final class TopicSection {
         column,
         setting.required("dest", column.foldedName() + "_after").as(TopicSection::fieldName),
         field(setting, "dest-old"),
-        flag(setting, "is-shard-column", false),
-        flag(setting, "is-key-column", false),
-        flag(setting, "is-date-format", true),
+        setting.optional("is-shard-column", Spellings::flag).orElse(false),
+        setting.optional("is-key-column", Spellings::flag).orElse(false),
+        setting.optional("is-date-format", Spellings::flag).orElse(true),
         setting.optional("date-format", DatePattern::new).orElse(null));
-  }
-
-  private static boolean flag(Setting parent, String key, boolean usual) {
-    return parent.optional(key, Spellings::flag).orElse(usual);
   }
 
   private static @Nullable String field(Setting parent, String key) {
@@ -189,17 +177,14 @@ final class TopicSection {
   }
 
   private static String fieldName(String text) {
-    if (!text.matches("[A-Za-z]\\w{0,127}")) {
-      throw new IllegalArgumentException(
-          "'"
-              + text
-              + "' cannot name a field. Use up to 128 letters, digits and _, starting with a"
-              + " letter");
-    }
+    Spellings.matching(
+        text,
+        "[A-Za-z]\\w{0,127}",
+        "cannot name a field. Use up to 128 letters, digits and _, starting with a letter");
     return text.toLowerCase(Locale.ROOT);
   }
 
-  private static String names(List<Column> columns) {
+  static String names(List<Column> columns) {
     return columns.stream().map(Column::name).collect(joining(", "));
   }
 }

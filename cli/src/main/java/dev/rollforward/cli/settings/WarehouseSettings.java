@@ -1,5 +1,7 @@
 package dev.rollforward.cli.settings;
 
+import static dev.rollforward.cli.settings.Spellings.oneOf;
+
 import dev.rollforward.warehouse.ValueLimits;
 import dev.rollforward.warehouse.embedded.EngineLimits;
 import dev.rollforward.warehouse.maxcompute.MaxComputeLimits;
@@ -9,6 +11,7 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,13 +34,12 @@ public record WarehouseSettings(EngineLimits engine, @Nullable MaxComputeProject
             "warehouse",
             Stream.concat(Stream.of("type", "memory-limit", "threads"), MAXCOMPUTE_KEYS.stream())
                 .toArray(String[]::new));
-    if (section
-        .optional(
-            "type", text -> Spellings.oneOf(text, Map.of("embedded", false, "maxcompute", true)))
-        .orElse(false)) {
+    Optional<Boolean> isMaxCompute =
+        section.optional("type", oneOf(Map.of("embedded", false, "maxcompute", true)));
+    if (isMaxCompute.orElse(false)) {
       return new WarehouseSettings(engine(section), project(section));
     }
-    if (section.optional("type").isEmpty()
+    if (isMaxCompute.isEmpty()
         && MAXCOMPUTE_KEYS.stream().anyMatch(key -> section.optional(key).isPresent())) {
       throw section.fault(
           "it has keys of MaxCompute, so it needs type: maxcompute, or type: embedded to leave them"
@@ -85,11 +87,8 @@ public record WarehouseSettings(EngineLimits engine, @Nullable MaxComputeProject
   }
 
   private static String projectName(String text) {
-    if (!text.matches("[A-Za-z]\\w*")) {
-      throw new IllegalArgumentException(
-          "'" + text + "' is not a project's name. It has letters, digits and _");
-    }
-    return text;
+    return Spellings.matching(
+        text, "[A-Za-z]\\w*", "is not a project's name. It has letters, digits and _");
   }
 
   private static ZoneId region(String text) {

@@ -22,27 +22,17 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 
-/** Writes one snapshot to a stream or a file. */
-public final class Exporter {
-  private final Warehouse warehouse;
-  private final ParquetFiles parquet;
-  private final Table table;
-  private final Partition snapshot;
-  private final LongConsumer progress;
-
-  /** {@code progress} receives the number of rows written so far. */
-  public Exporter(
-      Warehouse warehouse,
-      ParquetFiles parquet,
-      Table table,
-      Partition snapshot,
-      LongConsumer progress) {
-    this.warehouse = warehouse;
-    this.parquet = parquet;
-    this.table = table;
-    this.snapshot = snapshot;
-    this.progress = progress;
-  }
+/**
+ * Writes one snapshot to a stream or a file.
+ *
+ * @param progress receives the number of rows written so far
+ */
+public record Exporter(
+    Warehouse warehouse,
+    ParquetFiles parquet,
+    Table table,
+    Partition snapshot,
+    LongConsumer progress) {
 
   /** Returns the number of rows. The stream is flushed and left open. */
   public long toStream(ExportFormat format, OutputStream target) throws IOException {

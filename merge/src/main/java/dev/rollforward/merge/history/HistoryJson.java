@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class HistoryJson {
   private HistoryJson() {}
 
-  public static ObjectNode of(
+  public static String of(
       RowReplay replay, Day newest, @Nullable Map<Column, @Nullable Object> present) {
     Table table = replay.table();
     ObjectNode json = JsonNodeFactory.instance.objectNode().put("table", table.name());
@@ -42,7 +42,7 @@ public final class HistoryJson {
       step.misfits().forEach(entry.putArray("misfits")::add);
     }
     json.putObject("snapshot").put("ds", newest.toString()).set("row", image(table, present));
-    return json;
+    return json.toPrettyString();
   }
 
   private static JsonNode image(Table table, @Nullable Map<Column, @Nullable Object> values) {

@@ -66,12 +66,10 @@ public final class PluginFile {
     Map<String, PluginMapping> tables = new LinkedHashMap<>();
     for (PluginMapping mapping : mappings.values()) {
       String name = tableName(mapping.table());
-      if (mappings.values().stream().filter(other -> tableName(other.table()).equals(name)).count()
-          == 1) {
-        tables.put(unique(name, tables.keySet()), mapping);
-      } else {
-        tables.put(unique(tableName(mapping.sourceName()), tables.keySet()), mapping);
-      }
+      long sharing =
+          mappings.values().stream().filter(other -> tableName(other.table()).equals(name)).count();
+      tables.put(
+          unique(sharing == 1 ? name : tableName(mapping.sourceName()), tables.keySet()), mapping);
     }
     return tables;
   }

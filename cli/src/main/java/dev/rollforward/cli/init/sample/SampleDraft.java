@@ -64,15 +64,8 @@ public final class SampleDraft {
    */
   public Map<String, Map<String, String>> columns() {
     Map<String, Map<String, String>> names = new LinkedHashMap<>();
-    tables.forEach(
-        (name, table) ->
-            table
-                .columns()
-                .forEach(
-                    (ours, column) ->
-                        names
-                            .computeIfAbsent(name, unused -> new LinkedHashMap<>())
-                            .put(ours, column.source())));
+    tables.forEach((name, table) -> names.put(name, table.sourceNames()));
+    names.values().removeIf(Map::isEmpty);
     return names;
   }
 
@@ -120,23 +113,18 @@ public final class SampleDraft {
                 + " has a type and sent-as.\n");
       }
       yaml.append("    columns:\n");
-      table
-          .columns()
-          .forEach(
-              (ours, column) -> {
-                String remark = column.remark(table.mayBeEncoded());
-                yaml.append(
-                    "      %s: %s%s\n"
-                        .formatted(
-                            ours,
-                            ours.equals(column.source().toLowerCase(Locale.ROOT))
-                                ? column.type()
-                                : "{type: \"%s\", source: %s}"
-                                    .formatted(column.type(), scalar(column.source())),
-                            remark.isEmpty() ? "" : "  # " + remark));
-              });
+      table.columns().forEach((ours, column) -> yaml.append(columnLine(ours, column, table)));
     }
     return yaml.toString();
+  }
+
+  private static String columnLine(String name, ColumnGuess column, TableGuess table) {
+    String definition =
+        name.equals(column.source().toLowerCase(Locale.ROOT))
+            ? column.type()
+            : "{type: \"%s\", source: %s}".formatted(column.type(), scalar(column.source()));
+    String remark = column.remark(table.mayBeEncoded());
+    return "      %s: %s%s\n".formatted(name, definition, remark.isEmpty() ? "" : "  # " + remark);
   }
 
   private TableGuess table(String sourceName) throws IOException {

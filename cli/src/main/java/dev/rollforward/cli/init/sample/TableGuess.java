@@ -42,6 +42,12 @@ final class TableGuess {
     return byName;
   }
 
+  Map<String, String> sourceNames() {
+    Map<String, String> names = new LinkedHashMap<>();
+    byName.forEach((name, column) -> names.put(name, column.source()));
+    return names;
+  }
+
   List<String> statedKey() {
     return statedKey;
   }
