@@ -1,25 +1,27 @@
 package dev.rollforward.cli.settings;
 
+import static dev.rollforward.cli.settings.Spellings.oneOf;
+
 import dev.rollforward.report.mail.MailSettings;
 import dev.rollforward.report.mail.MailSettings.Login;
 import dev.rollforward.report.mail.MailSettings.Security;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the {@code mail} section. */
 final class MailSection {
   private static final Duration LONGEST_TIMEOUT = Duration.ofMinutes(10);
 
+  private static final Map<String, Security> SECURITIES =
+      Map.of("none", Security.NONE, "starttls", Security.STARTTLS, "tls", Security.TLS);
+
   private MailSection() {}
 
   static MailSettings read(Setting section) {
     section.withKeys(
         "host", "port", "security", "ca-file", "user", "password", "timeout", "from", "to");
-    Security security =
-        section.optional("security", MailSection::security).orElse(Security.STARTTLS);
+    Security security = section.optional("security", oneOf(SECURITIES)).orElse(Security.STARTTLS);
     if (security == Security.NONE) {
       refuseUnencrypted(section, "password", "it would cross the network unencrypted");
       refuseUnencrypted(section, "ca-file", "no certificate would be checked");
@@ -33,17 +35,16 @@ final class MailSection {
         section.optional("timeout", MailSection::timeout).orElse(Duration.ofSeconds(20)),
         section.required("from", "merge@example.com").as(MailSettings::address),
         recipients(section.required("to", "[ops@example.com]"))
-            .map(item -> item.as(MailSettings::address))
+            .asList(MailSettings::address)
+            .stream()
             .distinct()
             .toList());
   }
 
   private static void refuseUnencrypted(Setting section, String key, String reason) {
-    Optional<Setting> setting = section.optional(key);
-    if (setting.isPresent()) {
-      throw setting
-          .get()
-          .error("with security: none, " + reason + ". Use security: starttls or tls");
+    Setting setting = section.optional(key).orElse(null);
+    if (setting != null) {
+      throw setting.error("with security: none, " + reason + ". Use security: starttls or tls");
     }
   }
 
@@ -56,16 +57,11 @@ final class MailSection {
         section.required("password", "${MAIL_PASSWORD}")::text);
   }
 
-  private static Stream<Setting> recipients(Setting list) {
+  private static Setting recipients(Setting list) {
     if (list.items().isEmpty()) {
       throw list.error("list at least one address");
     }
-    return list.items().stream();
-  }
-
-  private static Security security(String text) {
-    return Spellings.oneOf(
-        text, Map.of("none", Security.NONE, "starttls", Security.STARTTLS, "tls", Security.TLS));
+    return list;
   }
 
   private static String host(String text) {

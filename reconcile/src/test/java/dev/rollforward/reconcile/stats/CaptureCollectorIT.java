@@ -144,10 +144,22 @@ Integrated Replicat statistics:
   }
 
   @Test
-  void anotherEncodingIsAskedForAndThenRead() throws IOException {
+  void aBannerInAnotherEncodingDoesNoHarm() throws IOException {
     Path file =
         Files.writeString(
             folder.resolve("gbk"), "版权所有\n".repeat(4) + WHOLE, Charset.forName("GBK"));
+
+    counts.addFiles(List.of(file));
+    expect(PASS);
+  }
+
+  @Test
+  void anotherEncodingIsAskedForAndThenRead() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("gbk"),
+            WHOLE.replace("SHOP.ITEMS", "SHOP.订单") + WHOLE,
+            Charset.forName("GBK"));
 
     assertThatThrownBy(() -> counts.addFiles(List.of(file)))
         .hasMessageContaining("stats.encoding, such as GBK");
