@@ -67,8 +67,7 @@ final class CheckCommand extends WorkspaceCommand {
     pipeline.dataHub().diagnoseDestinations().forEach(this::show);
     ReportPublisher.checkMail(settings.report()).ifPresent(this::show);
     if (live && !connection.failed()) {
-      new LiveCheck(pipeline.warehouse(), pipeline.parquetFiles(), workspace.ledger(), console())
-          .run(this::show);
+      new LiveCheck(pipeline).run(this::show);
     }
     return failed ? ExitStatus.FAILED : ExitStatus.DONE;
   }

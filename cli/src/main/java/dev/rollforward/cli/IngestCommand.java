@@ -6,7 +6,8 @@ import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.text.TextOptions;
 import dev.rollforward.ingest.values.Notation;
-import dev.rollforward.ledger.Watermarks;
+import dev.rollforward.ledger.Watermarks.Watermark;
+import dev.rollforward.model.Day;
 import dev.rollforward.model.DayRanges;
 import dev.rollforward.model.Plural;
 import dev.rollforward.model.RollforwardException;
@@ -15,6 +16,7 @@ import dev.rollforward.pipeline.ingest.SourcePoller;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -100,7 +102,7 @@ final class IngestCommand extends WorkspaceCommand {
     for (SourceSettings source : sources) {
       try (SourcePoller poller = new SourcePoller(workspace.pipeline(), source)) {
         poller.poll(tally, source.gapName().filter(accepted::contains).isPresent());
-        String unread = poller.slowest().map(Watermarks.Watermark::unread).orElse(null);
+        String unread = poller.slowest().map(Watermark::unread).orElse(null);
         if (unread != null) {
           console().message("In the %s, %s.".formatted(source.displayName(), unread));
         }
@@ -135,23 +137,19 @@ final class IngestCommand extends WorkspaceCommand {
     }
   }
 
+  private static String storedLine(String table, Map<Day, Long> days) {
+    String records = Plural.of(days.values().stream().mapToLong(Long::longValue).sum(), "record");
+    return "Archived %s of %s, for %s."
+        .formatted(records, table, DayRanges.describe(days.keySet()));
+  }
+
   static void showStored(Console console, IngestTally tally) {
     tally
         .withoutChange()
         .forEach(
             (kind, records) ->
                 console.message("Skipped %s, which hold no change: %s.".formatted(kind, records)));
-    tally
-        .stored()
-        .forEach(
-            (table, days) ->
-                console.result(
-                    "Archived %s of %s, for %s."
-                        .formatted(
-                            Plural.of(
-                                days.values().stream().mapToLong(Long::longValue).sum(), "record"),
-                            table,
-                            DayRanges.describe(days.keySet()))));
+    tally.stored().forEach((table, days) -> console.result(storedLine(table, days)));
     tally
         .skipped()
         .forEach(

@@ -66,19 +66,13 @@ final class RejectsListCommand extends RejectSelectionCommand {
       console().resultWriter().println(toJson(number, reject));
     } else {
       String text = reject.text();
-      console()
-          .result(
-              "%s  %s\n  table %s, committed %s\n  %s\n  %s\n"
-                  .formatted(
-                      number,
-                      reject.origin(),
-                      Objects.toString(reject.table(), "unknown"),
-                      Objects.toString(reject.committed(), "at an unknown time"),
-                      reject.reason(),
-                      SafeText.printable(
-                          text.length() > SHOWN_CHARACTERS
-                              ? text.substring(0, SHOWN_CHARACTERS) + "..."
-                              : text)));
+      String shown =
+          text.length() > SHOWN_CHARACTERS ? text.substring(0, SHOWN_CHARACTERS) + "..." : text;
+      String table = Objects.toString(reject.table(), "unknown");
+      String committed = Objects.toString(reject.committed(), "at an unknown time");
+      console().result(number + "  " + reject.origin());
+      console().result("  table %s, committed %s".formatted(table, committed));
+      console().result("  %s\n  %s\n".formatted(reject.reason(), SafeText.printable(shown)));
     }
   }
 

@@ -8,6 +8,7 @@ import dev.rollforward.model.DayRanges;
 import dev.rollforward.pipeline.state.DueDay;
 import dev.rollforward.pipeline.status.ServiceStatus;
 import dev.rollforward.pipeline.status.TableStatus;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,13 +23,10 @@ record StatusText(Console console) {
     tables.forEach(this::showDetails);
     List<String> lines = new ArrayList<>();
     for (Heartbeats.Service each : service.services()) {
+      Instant heartbeat = each.heartbeat().truncatedTo(ChronoUnit.SECONDS);
       lines.add(
           "The service on %s (process %s) is %s. Its last heartbeat was at %s."
-              .formatted(
-                  each.host(),
-                  each.pid(),
-                  StatusJson.stateOf(each),
-                  each.heartbeat().truncatedTo(ChronoUnit.SECONDS)));
+              .formatted(each.host(), each.pid(), StatusJson.stateOf(each), heartbeat));
     }
     if (service.isDown()) {
       lines.add("No service is running. Start one with: rollforward serve");
@@ -79,13 +77,10 @@ record StatusText(Console console) {
               .formatted(table, status.heldUpBy().message().indent(2).stripTrailing()));
     }
     if (!status.stale().isEmpty()) {
+      String days = DayRanges.describe(status.stale().stream().map(DueDay::day).toList());
       console.result(
           "\n%s is stale for %s, since %s. Redo it with: rollforward merge %s"
-              .formatted(
-                  table,
-                  DayRanges.describe(status.stale().stream().map(DueDay::day).toList()),
-                  status.stale().get(0).reason(),
-                  table));
+              .formatted(table, days, status.stale().get(0).reason(), table));
     }
     List<BuiltDay> failed = status.failed();
     int older = Math.max(0, failed.size() - FAILED_DAYS_IN_FULL);
@@ -101,14 +96,11 @@ record StatusText(Console console) {
     }
     Runs.Run run = status.lastRun();
     if (run != null && (!run.finished() || run.failure() != null)) {
+      Instant started = run.started().truncatedTo(ChronoUnit.SECONDS);
+      String failure = run.failure() == null ? "" : "\n" + run.failure().indent(2).stripTrailing();
       console.result(
           "\n%s: last run (%s, started %s): %s.%s"
-              .formatted(
-                  table,
-                  run.command(),
-                  run.started().truncatedTo(ChronoUnit.SECONDS),
-                  status.outcomeOf(run),
-                  run.failure() == null ? "" : "\n" + run.failure().indent(2).stripTrailing()));
+              .formatted(table, run.command(), started, status.outcomeOf(run), failure));
     }
   }
 }

@@ -18,17 +18,14 @@ final class Termination {
   /** From now on a signal waits for {@link #exit}. */
   void defer() {
     if (ownsProcess) {
-      Runtime.getRuntime()
-          .addShutdownHook(
-              new Thread(
-                  () -> {
-                    request();
-                    // Otherwise Java exits with the signal's status, which systemd counts as a
-                    // failure.
-                    haltNow(
-                        status.completeOnTimeout(ExitStatus.FAILED, 2, TimeUnit.MINUTES).join());
-                  }));
+      Runtime.getRuntime().addShutdownHook(new Thread(this::onSignal));
     }
+  }
+
+  private void onSignal() {
+    request();
+    // Otherwise Java exits with the signal's status, which systemd counts as a failure.
+    haltNow(status.completeOnTimeout(ExitStatus.FAILED, 2, TimeUnit.MINUTES).join());
   }
 
   void request() {

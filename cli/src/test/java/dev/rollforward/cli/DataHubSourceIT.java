@@ -309,7 +309,7 @@ class DataHubSourceIT extends DataHubFixture {
     ok("ingest");
     Settings settings =
         Settings.read(folder.resolve("rollforward.yaml"), DataHubStandIn.ENVIRONMENT);
-    assertThat(settings + " " + settings.credentials())
+    assertThat(settings + " " + settings.credentials().get())
         .doesNotContain(DataHubStandIn.ENVIRONMENT.values());
   }
 

@@ -1,13 +1,11 @@
 package dev.rollforward.report;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
-
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.Plural;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -55,30 +53,24 @@ record Headline(
     };
   }
 
+  private static String count(CheckStatus status, List<String> checks) {
+    return Wording.number(checks.size())
+        + switch (status) {
+          case FAIL -> " failed";
+          case WARN -> " warned";
+          case PASS -> " passed";
+          case NOT_CHECKED ->
+              " not checked (" + String.join(", ", new LinkedHashSet<>(checks)) + ")";
+        };
+  }
+
   private static String checkCounts(Report report) {
-    Map<CheckStatus, List<Check>> byStatus =
-        report.tables().stream()
-            .flatMap(day -> day.checks().stream())
-            .collect(
-                groupingBy(
-                    Check::status,
-                    () -> new TreeMap<>(Comparator.<CheckStatus>reverseOrder()),
-                    toList()));
+    Map<CheckStatus, List<String>> names = new TreeMap<>(Comparator.reverseOrder());
+    for (Check check : report.tables().stream().flatMap(day -> day.checks().stream()).toList()) {
+      names.computeIfAbsent(check.status(), unused -> new ArrayList<>()).add(check.name());
+    }
     StringJoiner checkCounts = new StringJoiner(", ", "Checks: ", ".").setEmptyValue("");
-    byStatus.forEach(
-        (status, checks) ->
-            checkCounts.add(
-                Wording.number(checks.size())
-                    + switch (status) {
-                      case FAIL -> " failed";
-                      case WARN -> " warned";
-                      case PASS -> " passed";
-                      case NOT_CHECKED ->
-                          checks.stream()
-                              .map(Check::name)
-                              .distinct()
-                              .collect(joining(", ", " not checked (", ")"));
-                    }));
+    names.forEach((status, checks) -> checkCounts.add(count(status, checks)));
     return Wording.line(checkCounts.toString());
   }
 }

@@ -110,16 +110,15 @@ public final class ReportDraft {
         .days()
         .of(table.name())
         .forEach((day, built) -> counts.put(day, built.counts()));
-    return requireNonNull(days.get(table.name())).values().stream()
-        .map(
-            found ->
-                new Report.TableDay(
-                    found.table(),
-                    found.day(),
-                    found.counts(),
-                    rejects.count(found.day()),
-                    found.checks(),
-                    counts.subMap(found.day().plus(-Chart.DAYS), false, found.day(), true),
-                    NextCommand.after(found).orElse(null)));
+    List<Report.TableDay> completed = new ArrayList<>();
+    for (Report.TableDay found : requireNonNull(days.get(table.name())).values()) {
+      Day day = found.day();
+      SortedMap<Day, Counts> chart = counts.subMap(day.plus(-Chart.DAYS), false, day, true);
+      String next = NextCommand.after(found).orElse(null);
+      completed.add(
+          new Report.TableDay(
+              table.name(), day, found.counts(), rejects.count(day), found.checks(), chart, next));
+    }
+    return completed.stream();
   }
 }

@@ -4,10 +4,12 @@ import dev.rollforward.model.Check;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.RollforwardException;
 import dev.rollforward.pipeline.FailedChecks;
+import dev.rollforward.pipeline.TableSettings;
 import dev.rollforward.report.Report;
 import dev.rollforward.report.ReportPublisher;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -54,21 +56,18 @@ final class HeartbeatJob extends ServiceJob {
     List<Check> checks =
         List.of(
             FailedChecks.merge("The service can neither ingest nor merge. " + cause.getMessage()));
-    return new Report(
-        context.now(),
-        context.settings.timezone(),
-        context.pipeline.settings().tables().stream()
-            .map(
-                table ->
-                    new Report.TableDay(
-                        table.name(),
-                        today.previous(),
-                        null,
-                        0,
-                        checks,
-                        new TreeMap<>(),
-                        "rollforward check"))
-            .toList(),
-        List.of());
+    List<Report.TableDay> days = new ArrayList<>();
+    for (TableSettings table : context.pipeline.settings().tables()) {
+      days.add(
+          new Report.TableDay(
+              table.name(),
+              today.previous(),
+              null,
+              0,
+              checks,
+              new TreeMap<>(),
+              "rollforward check"));
+    }
+    return new Report(context.now(), context.settings.timezone(), days, List.of());
   }
 }

@@ -14,7 +14,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code notation}. A table's own keys override those of the top-level section. */
@@ -22,24 +21,21 @@ final class NotationSection {
   private static final Map<String, String> OPERATIONS =
       Map.of("insert", "I", "update", "U", "delete", "D", "truncate", "T");
 
+  private static final String[] KEYS = {
+    "date-order",
+    "first-year",
+    "decimal-mark",
+    "binary",
+    "instant-zone",
+    "operations",
+    "unavailable",
+    "debezium-decimals"
+  };
+
   private final List<Setting> sections;
 
   NotationSection(Setting table, Setting root) {
-    this.sections =
-        Stream.of(table, root)
-            .flatMap(parent -> parent.optional("notation").stream())
-            .map(
-                section ->
-                    section.withKeys(
-                        "date-order",
-                        "first-year",
-                        "decimal-mark",
-                        "binary",
-                        "instant-zone",
-                        "operations",
-                        "unavailable",
-                        "debezium-decimals"))
-            .toList();
+    this.sections = List.of(table.section("notation", KEYS), root.section("notation", KEYS));
   }
 
   Notation values() {

@@ -83,15 +83,8 @@ final class TableRouter {
             subject -> journal.firstSchema(subject, schema));
     if (!first.equals(schema)) {
       throw new BadRecordException(
-          "its %s is %s, and %s already holds changes of the %s %s. If that is the right one, put it in tables.%s.source-table. If not, add the table under a new name, with its %s, and ingest again"
-              .formatted(
-                  kind,
-                  SafeText.excerpt(schema),
-                  table,
-                  kind,
-                  SafeText.excerpt(first),
-                  table,
-                  kind));
+          "its %1$s is %2$s, and %3$s already holds changes of the %1$s %4$s. If that is the right one, put it in tables.%3$s.source-table. If not, add the table under a new name, with its %1$s, and ingest again"
+              .formatted(kind, SafeText.excerpt(schema), table, SafeText.excerpt(first)));
     }
   }
 

@@ -18,22 +18,16 @@ public final class RepeatsCheck {
 
   /** Empty if there are no suspected duplicates. */
   public static Optional<Check> of(Table table, List<Row> suspected) {
-    return suspected.stream()
-        .findFirst()
-        .map(
-            first ->
-                new Check(
-                    NAME,
-                    CheckStatus.WARN,
-                    "changes that were applied, but may only have been sent again: "
-                        + first.count("total"),
-                    suspected.stream()
-                        .map(
-                            row ->
-                                new Check.Sample(
-                                    row.key(table),
-                                    "same commit time and content as an earlier change"
-                                        + EventText.origin(row)))
-                        .toList()));
+    if (suspected.isEmpty()) {
+      return Optional.empty();
+    }
+    String problem = "same commit time and content as an earlier change";
+    String summary = "changes that were applied, but may only have been sent again: ";
+    List<Check.Sample> samples =
+        suspected.stream()
+            .map(row -> new Check.Sample(row.key(table), problem + EventText.origin(row)))
+            .toList();
+    return Optional.of(
+        new Check(NAME, CheckStatus.WARN, summary + suspected.get(0).count("total"), samples));
   }
 }

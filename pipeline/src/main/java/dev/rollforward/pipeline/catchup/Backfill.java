@@ -3,6 +3,7 @@ package dev.rollforward.pipeline.catchup;
 import dev.rollforward.ledger.Lease;
 import dev.rollforward.merge.MergeCost;
 import dev.rollforward.model.Day;
+import dev.rollforward.model.Partition;
 import dev.rollforward.model.RollforwardException;
 import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
@@ -11,6 +12,7 @@ import dev.rollforward.pipeline.state.DueDays;
 import dev.rollforward.pipeline.state.TableState;
 import dev.rollforward.pipeline.state.TableStateReader;
 import dev.rollforward.warehouse.Cost;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -25,19 +27,11 @@ public record Backfill(TableSettings table, Day from, Day through) {
    * changes.
    */
   public static Backfill toNewestDay(Pipeline pipeline, TableSettings table, Day from) {
-    Day through =
-        pipeline
-            .newestDay(pipeline.verified(table))
-            .filter(newest -> !newest.isBefore(from))
-            .or(
-                () ->
-                    Optional.ofNullable(
-                            TableStateReader.read(pipeline, table)
-                                .loggedDays()
-                                .lower(pipeline.today()))
-                        .filter(from::isBefore))
-            .orElse(from);
-    return new Backfill(table, from, through);
+    Day newest = pipeline.newestDay(pipeline.verified(table)).orElse(null);
+    if (newest == null || newest.isBefore(from)) {
+      newest = TableStateReader.read(pipeline, table).loggedDays().lower(pipeline.today());
+    }
+    return new Backfill(table, from, newest == null || newest.isBefore(from) ? from : newest);
   }
 
   /** The days that {@link #run} would build. This changes nothing. */
@@ -45,14 +39,12 @@ public record Backfill(TableSettings table, Day from, Day through) {
     TableState state = TableStateReader.read(pipeline, table);
     requireRebuildable(state);
     MergeCost estimator = new MergeCost(pipeline.warehouse());
-    return DueDays.through(state, through, from).stream()
-        .map(
-            due ->
-                new PlannedDay(
-                    due,
-                    estimator.of(
-                        state.plan(due.day()), state.newestRowsUpTo(due.day().previous()))))
-        .toList();
+    List<PlannedDay> days = new ArrayList<>();
+    for (DueDay due : DueDays.through(state, through, from)) {
+      Partition previous = state.newestRowsUpTo(due.day().previous());
+      days.add(new PlannedDay(due, estimator.of(state.plan(due.day()), previous)));
+    }
+    return days;
   }
 
   /**
@@ -87,23 +79,20 @@ public record Backfill(TableSettings table, Day from, Day through) {
             pipeline, table, day -> !day.isBefore(from) && !day.isAfter(through));
     requireRebuildable(reading.state());
     AtomicBoolean isAccepted = new AtomicBoolean();
+    String accepted =
+        "%s: accepted the log of %s through %s as it is now. That also holds for later merges, even"
+            + " if this backfill fails.";
     // This cannot wait until after publishing. A crash would then leave a rebuilt day among frozen
     // ones that were built on its old rows.
-    return catchUp.build(
-        reading.state(),
-        through,
-        from,
+    Runnable fenceAndAccept =
         () -> {
           pipeline.fence(lease).run();
           if (!isAccepted.getAndSet(true)) {
             reading.record(pipeline.ledger(), lease);
-            pipeline
-                .caller()
-                .note(
-                    "%s: accepted the log of %s through %s as it is now. That also holds for later merges, even if this backfill fails."
-                        .formatted(table.name(), from, through));
+            pipeline.caller().note(accepted.formatted(table.name(), from, through));
           }
-        });
+        };
+    return catchUp.build(reading.state(), through, from, fenceAndAccept);
   }
 
   private void requireRebuildable(TableState state) {

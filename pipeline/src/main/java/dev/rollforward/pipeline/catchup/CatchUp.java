@@ -104,20 +104,17 @@ final class CatchUp {
     if (state.loadDays().floor(day) != null) {
       return;
     }
+    String firstLoad =
+        state.loadDays().isEmpty()
+            ? ""
+            : " (the first load is that of " + state.loadDays().first() + ")";
     Day firstNeeded =
         state.loggedDays().isEmpty()
             ? day
             : Collections.min(List.of(day, state.loggedDays().first()));
     throw new MergeRefusedException(
         "Cannot merge %s for %s: there is no snapshot or load before that day%s.\nNothing was written. Load one with: rollforward load %s FILE --ds %s"
-            .formatted(
-                state.name(),
-                day,
-                state.loadDays().isEmpty()
-                    ? ""
-                    : " (the first load is that of " + state.loadDays().first() + ")",
-                state.name(),
-                firstNeeded.previous()));
+            .formatted(state.name(), day, firstLoad, state.name(), firstNeeded.previous()));
   }
 
   private TableState publish(TableState state, DueDay due, Runnable fence) {

@@ -35,21 +35,17 @@ final class EmptyStart {
     }
     // The old load goes first. After a crash in between, a merge refuses a table with no load, but
     // would trust the later of two.
-    misplaced.ifPresent(
-        old ->
-            pipeline
-                .warehouse()
-                .drop(
-                    table.table().base().on(old),
-                    requireNonNull(state.snapshots().loads().get(old)).version(),
-                    pipeline.fence(lease)));
+    Runnable fence = pipeline.fence(lease);
+    if (misplaced.isPresent()) {
+      String version = requireNonNull(state.snapshots().loads().get(misplaced.get())).version();
+      pipeline.warehouse().drop(table.table().base().on(misplaced.get()), version, fence);
+    }
     Day day = state.firstChangedDay().orElseThrow().previous();
     DumpReader reader =
         new DumpReader(
             table.source(), TextOptions.DETECT, pipeline.parquetFiles(), pipeline.caller());
     Loader.Loaded loaded =
-        new Loader(pipeline.warehouse(), table.table(), reader)
-            .load(List.of(), day, pipeline.fence(lease));
+        new Loader(pipeline.warehouse(), table.table(), reader).load(List.of(), day, fence);
     pipeline.ledger().loads().saveEmptyStart(lease, day, loaded);
     pipeline
         .caller()
@@ -59,13 +55,10 @@ final class EmptyStart {
   static void requireBeforeAllChanges(TableState state) {
     Optional<Day> misplaced = misplaced(state);
     if (misplaced.isPresent()) {
+      Day firstChange = state.firstChangedDay().orElseThrow();
       throw new MergeRefusedException(
           "Cannot merge %s: it was started empty at the end of %s, and now has changes of %s.\nNothing was written. Start it before those with: rollforward merge %s --start-empty"
-              .formatted(
-                  state.name(),
-                  misplaced.get(),
-                  state.firstChangedDay().orElseThrow(),
-                  state.name()));
+              .formatted(state.name(), misplaced.get(), firstChange, state.name()));
     }
   }
 

@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.rollforward.ingest.ProgressListener;
-import dev.rollforward.ingest.changelog.IngestJournal;
 import dev.rollforward.ingest.dump.DumpReader;
 import dev.rollforward.ingest.dump.Loader;
 import dev.rollforward.ingest.files.FileIngest;
@@ -31,9 +29,10 @@ import dev.rollforward.model.Day;
 import dev.rollforward.model.Diagnosis;
 import dev.rollforward.model.RollforwardException;
 import dev.rollforward.model.Table;
+import dev.rollforward.pipeline.Caller;
+import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.warehouse.ValueLimits;
 import dev.rollforward.warehouse.Warehouse;
-import dev.rollforward.warehouse.embedded.ParquetFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -78,35 +77,20 @@ public final class LiveCheck {
           .map(parts -> new Column(parts[0], ColumnType.parse(parts[1])))
           .toList();
 
+  private static final BusinessCalendar UTC = new BusinessCalendar(ZoneOffset.UTC, ZoneOffset.UTC);
+
+  private final Pipeline pipeline;
   private final Warehouse warehouse;
-  private final ParquetFiles parquet;
-  private final IngestJournal journal;
-  private final ProgressListener listener;
-  private final SourceTable source;
+  private final Table table;
   private final MergeRules rules;
 
-  public LiveCheck(
-      Warehouse warehouse, ParquetFiles parquet, IngestJournal journal, ProgressListener listener) {
-    Table table =
-        new Table(
-            Table.TEMPORARY_PREFIX + UUID.randomUUID().toString().substring(0, 8),
-            COLUMNS,
-            COLUMNS.subList(0, 2));
-    BusinessCalendar calendar = new BusinessCalendar(ZoneOffset.UTC, ZoneOffset.UTC);
-    this.warehouse = warehouse;
-    this.parquet = parquet;
-    this.journal = journal;
-    this.listener = listener;
-    this.source =
-        new SourceTable(
-            table,
-            "LIVE",
-            calendar,
-            COLUMNS.stream().map(Column::name).toList(),
-            List.of(),
-            ValueLimits.NONE);
+  public LiveCheck(Pipeline pipeline) {
+    String name = Table.TEMPORARY_PREFIX + UUID.randomUUID().toString().substring(0, 8);
+    this.pipeline = pipeline;
+    this.warehouse = pipeline.warehouse();
+    this.table = new Table(name, COLUMNS, COLUMNS.subList(0, 2));
     this.rules =
-        new MergeRules(table, calendar, NullMeaning.UNSTATED, List.of(), Duration.ofHours(2), true);
+        new MergeRules(table, UTC, NullMeaning.UNSTATED, List.of(), Duration.ofHours(2), true);
   }
 
   /** Reports each result as soon as it is known. The tables are dropped even after a failure. */
@@ -123,32 +107,26 @@ public final class LiveCheck {
   }
 
   private String loadAndIngest() {
-    Table table = rules.table();
-    DumpReader reader = new DumpReader(source, TextOptions.DETECT, parquet, listener);
+    List<String> names = COLUMNS.stream().map(Column::name).toList();
+    SourceTable source = new SourceTable(table, "LIVE", UTC, names, List.of(), ValueLimits.NONE);
+    Caller caller = pipeline.caller();
+    DumpReader reader = new DumpReader(source, TextOptions.DETECT, pipeline.parquetFiles(), caller);
+    Loader loader = new Loader(warehouse, table, reader);
+    FileIngest ingest = new FileIngest(warehouse, List.of(source), pipeline.ledger(), caller);
     long rows =
-        withFile(
-                "load.jsonl",
-                file ->
-                    new Loader(warehouse, table, reader).load(List.of(file), LOAD_DAY, () -> {}))
-            .rows();
-    withFile(
-        "changes.jsonl",
-        file ->
-            new FileIngest(warehouse, List.of(source), journal, listener)
-                .ingest(List.of(file), TextOptions.DETECT, source));
+        withFile("load.jsonl", file -> loader.load(List.of(file), LOAD_DAY, () -> {})).rows();
+    withFile("changes.jsonl", file -> ingest.ingest(List.of(file), TextOptions.DETECT, source));
     return "stored " + rows + " rows and their changes in " + table.name() + "_*";
   }
 
   private void mergeDays(Consumer<Diagnosis> results) {
     Map<Day, Map<Day, CommitRange>> statistics = new HashMap<>();
-    for (Day partition : warehouse.partitions(rules.table().log()).keySet()) {
+    for (Day partition : warehouse.partitions(table.log()).keySet()) {
       statistics.put(partition, LogIndex.readStatistics(warehouse, rules, partition));
     }
     LogIndex log = new LogIndex(statistics);
     for (int i = 0; i < DAYS.size(); i++) {
-      MergePlan plan =
-          new MergePlan(
-              rules, log, new Load(LOAD_DAY, null), new Day(LOAD_DAY.date().plusDays(i + 1L)));
+      MergePlan plan = new MergePlan(rules, log, new Load(LOAD_DAY, null), LOAD_DAY.plus(i + 1));
       Diagnosis day = Diagnosis.of("live: " + DAYS.get(i), () -> mergeAndCompare(plan));
       results.accept(day);
       if (day.failed()) {
@@ -161,17 +139,14 @@ public final class LiveCheck {
     MergedDay merged = DayMerge.run(warehouse, plan, () -> {});
     ByteArrayOutputStream exported = new ByteArrayOutputStream();
     try {
-      new Exporter(warehouse, parquet, rules.table(), plan.target(), rows -> {})
+      new Exporter(warehouse, pipeline.parquetFiles(), table, plan.target(), rows -> {})
           .toStream(ExportFormat.JSONL, exported);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     List<String> found = exported.toString(UTF_8).lines().sorted().toList();
-    List<String> known =
-        resource((plan.hasChanges() ? plan.day() : plan.day().previous()) + ".jsonl")
-            .lines()
-            .sorted()
-            .toList();
+    Day lastChanged = plan.hasChanges() ? plan.day() : plan.day().previous();
+    List<String> known = resource(lastChanged + ".jsonl").lines().sorted().toList();
     if (!found.equals(known) || CheckStatus.worstOf(merged.checks()) != CheckStatus.PASS) {
       throw new RollforwardException(
           "This warehouse gave another result than the known one. Do not rely on its snapshots, and report this output.\nmissing: %s\nunexpected: %s\nrows: %s of %s; %s"
@@ -186,7 +161,7 @@ public final class LiveCheck {
   }
 
   private String dropTables() {
-    rules.table().storedTables().forEach(warehouse::dropTemporary);
+    table.storedTables().forEach(warehouse::dropTemporary);
     return "dropped its tables";
   }
 

@@ -14,7 +14,7 @@ import dev.rollforward.ingest.source.SourceSettings;
 import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ledger.Lease;
 import dev.rollforward.ledger.Ledger;
-import dev.rollforward.ledger.Watermarks;
+import dev.rollforward.ledger.Watermarks.Watermark;
 import dev.rollforward.pipeline.Pipeline;
 import java.time.Instant;
 import java.util.List;
@@ -60,10 +60,11 @@ public final class SourcePoller implements AutoCloseable {
       // and the next poll reads those again.
       destinations = null;
       Instant start = pipeline.clock().instant();
+      IngestSession session = new IngestSession(pipeline.warehouse(), tables, open, ledger, tally);
       List<ReadProgress> parts =
           source.poll(
               new PollContext(
-                  new IngestSession(pipeline.warehouse(), tables, open, ledger, tally),
+                  session,
                   ledger.positions(),
                   ledger.filePositions(),
                   acceptsGaps,
@@ -71,22 +72,18 @@ public final class SourcePoller implements AutoCloseable {
                   pipeline.caller(),
                   pipeline.fence(lease)));
       destinations = open;
+      parts = parts.isEmpty() ? List.of(ReadProgress.toItsEnd("", null)) : parts;
       Instant quietUntil = start.minus(pipeline.settings().grace());
-      ledger
-          .watermarks()
-          .advance(
-              settings.sourceId(),
-              (parts.isEmpty() ? List.of(ReadProgress.toItsEnd("", null)) : parts)
-                  .stream()
-                      .map(part -> watermark(part, quietUntil, pipeline.clock().instant()))
-                      .toList());
+      Instant now = pipeline.clock().instant();
+      List<Watermark> marks = parts.stream().map(part -> watermark(part, quietUntil, now)).toList();
+      ledger.watermarks().advance(settings.sourceId(), marks);
       requireReadable(parts);
       ledger.serviceState().clearJobStatus(settings.sourceId());
     }
   }
 
   /** The watermark of the part that is furthest behind. Empty if the source was never read. */
-  public Optional<Watermarks.Watermark> slowest() {
+  public Optional<Watermark> slowest() {
     return pipeline.ledger().watermarks().slowest(settings.sourceId());
   }
 
@@ -94,12 +91,11 @@ public final class SourcePoller implements AutoCloseable {
    * A part is complete up to its last commit time. If it was read to its end, it is also complete
    * up to {@code quietUntil}. A commit time in the future proves nothing.
    */
-  static Watermarks.Watermark watermark(ReadProgress part, Instant quietUntil, Instant now) {
+  static Watermark watermark(ReadProgress part, Instant quietUntil, Instant now) {
     Instant until = part.unread() == null ? quietUntil : Instant.EPOCH;
     Instant lastCommit = part.lastCommit();
     boolean isLater = lastCommit != null && lastCommit.isAfter(until) && !lastCommit.isAfter(now);
-    return new Watermarks.Watermark(
-        part.part(), isLater ? requireNonNull(lastCommit) : until, part.unread());
+    return new Watermark(part.part(), isLater ? requireNonNull(lastCommit) : until, part.unread());
   }
 
   private void requireReadable(List<ReadProgress> parts) {

@@ -3,14 +3,17 @@ package dev.rollforward.pipeline.state;
 import dev.rollforward.ingest.datahub.Connector;
 import dev.rollforward.ingest.source.SourceSettings;
 import dev.rollforward.ledger.Watermarks;
+import dev.rollforward.ledger.Watermarks.Watermark;
 import dev.rollforward.model.Day;
 import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,20 +32,15 @@ public record Completeness(Day through, String obstacle) {
       return ofConnector(pipeline, table.connector(), wanted);
     }
     ZoneId zone = pipeline.settings().timezone();
-    return sourcesOf(pipeline, table).stream()
-        .map(
-            source ->
-                ofSource(
-                    source.displayName(),
-                    pipeline.ledger().watermarks().slowest(source.sourceId()).orElse(null),
-                    zone))
+    List<Completeness> sources = new ArrayList<>();
+    for (SourceSettings source : sourcesOf(pipeline, table)) {
+      Optional<Watermark> slowest = pipeline.ledger().watermarks().slowest(source.sourceId());
+      sources.add(ofSource(source.displayName(), slowest.orElse(null), zone));
+    }
+    Instant graceAgo = pipeline.clock().instant().minus(pipeline.settings().grace());
+    return sources.stream()
         .min(Comparator.comparing(Completeness::through))
-        .orElseGet(
-            () ->
-                until(
-                    pipeline.clock().instant().minus(pipeline.settings().grace()),
-                    zone,
-                    "schedule.grace has not passed since its end"));
+        .orElse(until(graceAgo, zone, "schedule.grace has not passed since its end"));
   }
 
   /** Whether a source or a connector says when days are complete. Otherwise only the clock does. */
@@ -55,7 +53,7 @@ public record Completeness(Day through, String obstacle) {
     return "%s is not complete: %s.".formatted(waiting, obstacle);
   }
 
-  static Completeness ofSource(String source, Watermarks.@Nullable Watermark slowest, ZoneId zone) {
+  static Completeness ofSource(String source, @Nullable Watermark slowest, ZoneId zone) {
     if (slowest == null) {
       return until(Instant.EPOCH, zone, "the %s has never been read to its end".formatted(source));
     }
@@ -77,13 +75,12 @@ public record Completeness(Day through, String obstacle) {
   private static Completeness ofConnector(Pipeline pipeline, Connector connector, Day wanted) {
     ZoneId zone = pipeline.settings().timezone();
     Watermarks marks = pipeline.ledger().watermarks();
-    Instant done =
-        marks.slowest(connector.name()).map(Watermarks.Watermark::until).orElse(Instant.EPOCH);
+    Instant done = marks.slowest(connector.name()).map(Watermark::until).orElse(Instant.EPOCH);
     if (!Day.of(done, zone).isAfter(wanted)) {
       done =
           Collections.min(
               List.of(pipeline.clock().instant(), pipeline.dataHub().connectorDoneTime(connector)));
-      marks.advance(connector.name(), List.of(new Watermarks.Watermark("", done, null)));
+      marks.advance(connector.name(), List.of(new Watermark("", done, null)));
     }
     return until(
         done,

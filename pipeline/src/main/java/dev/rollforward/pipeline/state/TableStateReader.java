@@ -1,5 +1,7 @@
 package dev.rollforward.pipeline.state;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollforward.ingest.changelog.Reject;
 import dev.rollforward.ledger.Lease;
 import dev.rollforward.ledger.Ledger;
@@ -82,17 +84,7 @@ public final class TableStateReader {
   public static TableState read(Pipeline pipeline, TableSettings table) {
     TableStateReader reader = new TableStateReader(pipeline, pipeline.verified(table));
     Reading reading = reader.read(day -> false);
-    reading
-        .statistics()
-        .forEach(
-            (day, now) -> {
-              PartitionStatistics before = reader.saved.getOrDefault(day, PartitionStatistics.NONE);
-              if (now.beforeLoss() == null
-                  && before.beforeLoss() == null
-                  && !reader.unreadableRows.containsKey(day)) {
-                pipeline.ledger().logPartitions().saveGrowth(table.name(), day, before, now);
-              }
-            });
+    reading.statistics().forEach(reader::saveIfOnlyGrown);
     return reading.state();
   }
 
@@ -156,6 +148,15 @@ public final class TableStateReader {
         foundRejects);
   }
 
+  private void saveIfOnlyGrown(Day day, PartitionStatistics now) {
+    PartitionStatistics before = saved.getOrDefault(day, PartitionStatistics.NONE);
+    if (now.beforeLoss() == null
+        && before.beforeLoss() == null
+        && !unreadableRows.containsKey(day)) {
+      ledger.logPartitions().saveGrowth(table.name(), day, before, now);
+    }
+  }
+
   private NavigableMap<Day, Loads.Recorded> loads() {
     NavigableMap<Day, String> versions = warehouse.partitions(table.base());
     Map<Day, Loads.Recorded> recorded = ledger.loads().of(table.name());
@@ -164,15 +165,14 @@ public final class TableStateReader {
     // The setting existing-base.until describes the last load that began before that time.
     Day dayOfUntil =
         until == null ? null : versions.floorKey(Day.of(until, rules.calendar().businessZone()));
-    versions.forEach(
-        (day, version) -> {
-          Loads.Recorded load = recorded.get(day);
-          loads.put(
-              day,
-              table.adoptedBase() == null && load != null && load.version().equals(version)
-                  ? load
-                  : new Loads.Recorded(version, day.equals(dayOfUntil) ? until : null, false));
-        });
+    for (Day day : versions.keySet()) {
+      String version = requireNonNull(versions.get(day));
+      Loads.Recorded load = recorded.get(day);
+      if (table.adoptedBase() != null || load == null || !load.version().equals(version)) {
+        load = new Loads.Recorded(version, day.equals(dayOfUntil) ? until : null, false);
+      }
+      loads.put(day, load);
+    }
     return loads;
   }
 

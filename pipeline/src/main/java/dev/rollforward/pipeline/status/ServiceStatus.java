@@ -4,12 +4,11 @@ import dev.rollforward.ingest.source.SourceSettings;
 import dev.rollforward.ledger.Heartbeats;
 import dev.rollforward.ledger.JobStatus;
 import dev.rollforward.ledger.Ledger;
-import dev.rollforward.ledger.Watermarks;
 import dev.rollforward.pipeline.Pipeline;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,27 +37,17 @@ public record ServiceStatus(
     List<Heartbeats.Service> services = ledger.heartbeats().all();
     boolean isExpected =
         !services.isEmpty() && (isScheduled || services.get(0).state() == Heartbeats.State.SILENT);
-    return new ServiceStatus(
-        services,
-        isExpected
-            && services.stream().noneMatch(service -> service.state() == Heartbeats.State.RUNNING),
-        pipeline.settings().sources().stream()
-            .map(SourceSettings::sourceId)
-            .map(
-                id ->
-                    new SourceStatus(
-                        id,
-                        ledger
-                            .watermarks()
-                            .slowest(id)
-                            .map(Watermarks.Watermark::until)
-                            .orElse(null),
-                        Optional.ofNullable(jobs.get(id))
-                            .filter(JobStatus::hasFailed)
-                            .map(JobStatus::message)
-                            .orElse(null)))
-            .toList(),
-        ledger.outbox().unsent());
+    boolean noneRuns =
+        services.stream().noneMatch(service -> service.state() == Heartbeats.State.RUNNING);
+    List<SourceStatus> sources = new ArrayList<>();
+    for (SourceSettings source : pipeline.settings().sources()) {
+      String id = source.sourceId();
+      JobStatus job = jobs.get(id);
+      Instant until = ledger.watermarks().slowest(id).map(mark -> mark.until()).orElse(null);
+      sources.add(
+          new SourceStatus(id, until, job != null && job.hasFailed() ? job.message() : null));
+    }
+    return new ServiceStatus(services, isExpected && noneRuns, sources, ledger.outbox().unsent());
   }
 
   public boolean needsAttention() {

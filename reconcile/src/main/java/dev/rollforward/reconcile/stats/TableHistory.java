@@ -39,24 +39,18 @@ record TableHistory(
             .map(ReadingJson::read)
             .collect(groupingBy(Reading::mapping));
     assignUnnamedReadings(readings);
-    List<MappingHistory> mappings =
-        readings.keySet().stream()
-            .filter(mapping -> isForTable(mapping, name, readings.keySet()))
-            .filter(
-                mapping ->
-                    Stream.of(mapping.process(), mapping.trail(), mapping.target().text())
-                        .noneMatch(settings::ignores))
-            .sorted(
-                Comparator.comparing(Mapping::processType).thenComparing(Mapping::fingerprintText))
-            .map(
-                mapping ->
-                    new MappingHistory(
-                        mapping,
-                        requireNonNull(readings.get(mapping)),
-                        settings.hostZone(),
-                        settings.lag(),
-                        settings.reach()))
-            .toList();
+    List<Mapping> inOrder = new ArrayList<>(readings.keySet());
+    inOrder.sort(
+        Comparator.comparing(Mapping::processType).thenComparing(Mapping::fingerprintText));
+    List<MappingHistory> mappings = new ArrayList<>();
+    for (Mapping each : inOrder) {
+      Stream<String> names = Stream.of(each.process(), each.trail(), each.target().text());
+      if (isForTable(each, name, readings.keySet()) && names.noneMatch(settings::ignores)) {
+        List<Reading> own = requireNonNull(readings.get(each));
+        mappings.add(
+            new MappingHistory(each, own, settings.hostZone(), settings.lag(), settings.reach()));
+      }
+    }
     // This is read last, so it covers whatever another process has deleted in the meantime.
     return new TableHistory(mappings, problems, captures.expiredBefore());
   }
@@ -116,12 +110,10 @@ record TableHistory(
    * TARGET SHOP.ITEMS}, the handler writes SHOP.ITEMS, so the settings use that name.
    */
   private static boolean isForTable(Mapping mapping, TableName name, Set<Mapping> all) {
+    Stream<Mapping> sameType =
+        all.stream().filter(one -> one.processType() == mapping.processType());
     return mapping.source().matches(name)
         || (mapping.target().matches(name)
-            && all.stream()
-                .noneMatch(
-                    other ->
-                        other.processType() == mapping.processType()
-                            && other.source().matches(name)));
+            && sameType.noneMatch(one -> one.source().matches(name)));
   }
 }

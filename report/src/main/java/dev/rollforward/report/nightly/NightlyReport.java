@@ -83,16 +83,14 @@ final class NightlyReport {
   Report finish(SortedMap<String, Long> skipped) {
     alerts.notices().forEach(draft::addNotice);
     if (!skipped.isEmpty()) {
-      draft.addNotice(
-          "Records were skipped, since these are no table's source-table: %s%s."
-              .formatted(
-                  skipped.entrySet().stream()
-                      .limit(MOST_SKIPPED_TABLES)
-                      .map(table -> table.getKey() + " (" + table.getValue() + ")")
-                      .collect(joining(", ")),
-                  skipped.size() > MOST_SKIPPED_TABLES
-                      ? " and " + (skipped.size() - MOST_SKIPPED_TABLES) + " more"
-                      : ""));
+      String tables =
+          skipped.entrySet().stream()
+              .limit(MOST_SKIPPED_TABLES)
+              .map(table -> table.getKey() + " (" + table.getValue() + ")")
+              .collect(joining(", "));
+      int more = skipped.size() - MOST_SKIPPED_TABLES;
+      tables += more > 0 ? " and " + more + " more." : ".";
+      draft.addNotice("Records were skipped, since these are no table's source-table: " + tables);
     }
     return draft.finish();
   }

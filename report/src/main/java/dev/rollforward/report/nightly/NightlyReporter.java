@@ -8,6 +8,7 @@ import dev.rollforward.ledger.JobStatus;
 import dev.rollforward.ledger.Lease;
 import dev.rollforward.ledger.Ledger;
 import dev.rollforward.ledger.ServiceState;
+import dev.rollforward.ledger.ServiceState.Note;
 import dev.rollforward.model.Day;
 import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
@@ -20,7 +21,8 @@ import dev.rollforward.report.nightly.NightlyReport.Unreported;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.EnumSet;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,36 +66,26 @@ public final class NightlyReporter {
       ServiceState services = ledger.serviceState();
       Alerts alerts = new Alerts(progress(due), due, isLate, settings.rowValues());
       Map<String, List<Unreported>> unreported = unreportedDays();
-      Instant lastSent =
-          services.read(ServiceState.Note.REPORTED_AT).map(Instant::parse).orElse(Instant.EPOCH);
+      Instant lastSent = services.read(Note.REPORTED_AT).map(Instant::parse).orElse(Instant.EPOCH);
 
-      Set<Fact> facts = EnumSet.allOf(Fact.class);
-      facts.removeIf(
-          fact ->
-              !switch (fact) {
-                case NIGHT_REPORTED ->
-                    services
-                        .read(ServiceState.Note.REPORTED_DAY)
-                        .filter(day -> !Day.parse(day).isBefore(due))
-                        .isPresent();
-                case NIGHT_OVER -> alerts.nightIsOver();
-                case MERGES_RUNNING -> mergesAreRunning;
-                case PAST_DEADLINE -> isLate.test(due);
-                case RECENTLY_SENT ->
-                    Duration.between(lastSent, pipeline.clock().instant())
-                            .abs()
-                            .compareTo(MailPolicy.BETWEEN_ALERTS)
-                        < 0;
-                case CRON_FIRED -> cronFired;
-                case HAS_ALERTS -> !alerts.isEmpty();
-                case ALERTS_CHANGED ->
-                    !alerts
-                        .fingerprint()
-                        .equals(services.read(ServiceState.Note.REPORTED_ALERTS).orElse(""));
-                case UNREPORTED_DAY -> !unreported.isEmpty();
-                case UNREPORTED_FAILURE ->
-                    unreported.values().stream().flatMap(List::stream).anyMatch(Unreported::fails);
-              });
+      Duration sinceLastSent = Duration.between(lastSent, pipeline.clock().instant()).abs();
+      Optional<Day> reportedDay = services.read(Note.REPORTED_DAY).map(Day::parse);
+      String reportedAlerts = services.read(Note.REPORTED_ALERTS).orElse("");
+      List<Unreported> days = unreported.values().stream().flatMap(List::stream).toList();
+
+      Map<Fact, Boolean> truth = new EnumMap<>(Fact.class);
+      truth.put(Fact.NIGHT_REPORTED, reportedDay.filter(day -> !day.isBefore(due)).isPresent());
+      truth.put(Fact.NIGHT_OVER, alerts.nightIsOver());
+      truth.put(Fact.MERGES_RUNNING, mergesAreRunning);
+      truth.put(Fact.PAST_DEADLINE, isLate.test(due));
+      truth.put(Fact.RECENTLY_SENT, sinceLastSent.compareTo(MailPolicy.BETWEEN_ALERTS) < 0);
+      truth.put(Fact.CRON_FIRED, cronFired);
+      truth.put(Fact.HAS_ALERTS, !alerts.isEmpty());
+      truth.put(Fact.ALERTS_CHANGED, !alerts.fingerprint().equals(reportedAlerts));
+      truth.put(Fact.UNREPORTED_DAY, !days.isEmpty());
+      truth.put(Fact.UNREPORTED_FAILURE, days.stream().anyMatch(Unreported::fails));
+      truth.values().removeIf(isTrue -> !isTrue);
+      Set<Fact> facts = truth.keySet();
       Optional<MailPolicy.Reason> reason = MailPolicy.reasonToSend(facts);
       log.debug(
           "Reason to report: {}, since {}.", reason.map(String::valueOf).orElse("none"), facts);
@@ -104,21 +96,19 @@ public final class NightlyReporter {
 
   private List<Alerts.TableProgress> progress(Day due) {
     Map<String, JobStatus> jobs = ledger.serviceState().jobStatuses();
-    return pipeline.settings().tables().stream()
-        .map(TableSettings::name)
-        .map(
-            table -> {
-              Map<String, JobStatus> sources = new LinkedHashMap<>();
-              for (SourceSettings source : pipeline.settings().sources()) {
-                JobStatus status = jobs.get(source.sourceId());
-                if (status != null && source.feeds(table)) {
-                  sources.put(source.sourceId(), status);
-                }
-              }
-              return new Alerts.TableProgress(
-                  table, ledger.days().has(table, due), jobs.get(table), sources);
-            })
-        .toList();
+    List<Alerts.TableProgress> progress = new ArrayList<>();
+    for (TableSettings settings : pipeline.settings().tables()) {
+      String table = settings.name();
+      Map<String, JobStatus> sources = new LinkedHashMap<>();
+      for (SourceSettings source : pipeline.settings().sources()) {
+        if (source.feeds(table) && jobs.containsKey(source.sourceId())) {
+          sources.put(source.sourceId(), jobs.get(source.sourceId()));
+        }
+      }
+      boolean isBuilt = ledger.days().has(table, due);
+      progress.add(new Alerts.TableProgress(table, isBuilt, jobs.get(table), sources));
+    }
+    return progress;
   }
 
   /** Holds only the tables that have such days. */
@@ -127,16 +117,15 @@ public final class NightlyReporter {
     return pipeline.settings().tables().stream()
         .map(TableSettings::name)
         .filter(withUnreported::contains)
-        .collect(
-            toMap(
-                table -> table,
-                table -> {
-                  NavigableMap<Day, String> reasons = ledger.notifications().unreported(table);
-                  return ledger.days().of(table).values().stream()
-                      .filter(built -> reasons.containsKey(built.day()))
-                      .map(built -> new Unreported(built, requireNonNull(reasons.get(built.day()))))
-                      .toList();
-                }));
+        .collect(toMap(table -> table, this::unreportedDaysOf));
+  }
+
+  private List<Unreported> unreportedDaysOf(String table) {
+    NavigableMap<Day, String> reasons = ledger.notifications().unreported(table);
+    return ledger.days().of(table).values().stream()
+        .filter(built -> reasons.containsKey(built.day()))
+        .map(built -> new Unreported(built, requireNonNull(reasons.get(built.day()))))
+        .toList();
   }
 
   /**
@@ -169,10 +158,10 @@ public final class NightlyReporter {
                 .notifications()
                 .markReported(table, days.stream().map(Unreported::built).toList()));
     skipped.forEach((table, records) -> services.countSkipped(table, -records));
-    services.write(ServiceState.Note.REPORTED_ALERTS, alerts.fingerprint());
-    services.write(ServiceState.Note.REPORTED_AT, pipeline.clock().instant().toString());
+    services.write(Note.REPORTED_ALERTS, alerts.fingerprint());
+    services.write(Note.REPORTED_AT, pipeline.clock().instant().toString());
     if (reason == MailPolicy.Reason.NIGHTLY) {
-      services.write(ServiceState.Note.REPORTED_DAY, due.toString());
+      services.write(Note.REPORTED_DAY, due.toString());
     }
     log.info("Reported: verdict={} {}", report.verdict(), page.map(Path::toString).orElse(""));
   }
