@@ -152,9 +152,9 @@ abstract class ReleasedHomeContract extends CommandFixture {
     Files.createDirectory(folder.resolve("marts"));
     Settings settings = Settings.read(folder.resolve("rollforward.yaml"), environment);
     Console console =
-        new Console(OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), false);
+        new Console(OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), false, null);
     try (Workspace workspace =
-        Workspace.open(
+        new Workspace(
             settings, new Host(console, environment, clock, termination), warning -> {})) {
       ManualScheduler scheduler = new ManualScheduler(clock);
       Service service = workspace.startService(scheduler);
