@@ -18,7 +18,7 @@ class PostgresCommandsIT {
   }
 
   @Nested
-  class Rejecting extends RejectsTest {
+  class Rejecting extends RejectsIT {
     @Override
     String ledgerSetting() {
       return setting;

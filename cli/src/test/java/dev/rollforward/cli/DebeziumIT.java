@@ -7,7 +7,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Events are JSON with single quotes. Their times are of 20161206. */
-class DebeziumTest extends CommandFixture {
+class DebeziumIT extends CommandFixture {
   private static final long TEN_O_CLOCK = 1_480_989_600_000L;
   private static final String TYPED =
       SETTINGS.replace(

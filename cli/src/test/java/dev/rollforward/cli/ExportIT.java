@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ExportTest extends CommandFixture {
+class ExportIT extends CommandFixture {
   private static final String JSON_LINES =
       """
       {"oid":-9223372036854775808,"t":-128,"f":0.1,"d":2.0E23,"m":1234567890123456789012345678.0123456789,\

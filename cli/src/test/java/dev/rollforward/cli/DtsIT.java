@@ -9,7 +9,7 @@ import java.nio.file.StandardOpenOption;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class DtsTest extends CommandFixture {
+class DtsIT extends CommandFixture {
   private static final String HEADER =
       "record_id,operation_flag,utc_timestamp,before_flag,after_flag,oid,num,note";
   private static final String BEFORE = "101,U,1480989600,Y,N,1,1,first";

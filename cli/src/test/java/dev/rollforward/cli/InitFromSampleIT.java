@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class InitFromSampleTest extends CommandFixture {
+class InitFromSampleIT extends CommandFixture {
   @BeforeEach
   void startWithNoSettings() throws IOException {
     Files.delete(folder.resolve("rollforward.yaml"));

@@ -9,7 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class RejectsTest extends CommandFixture {
+class RejectsIT extends CommandFixture {
   private final String tooLarge = update(2, "07 10:00", "'OID':1,'NUM':5000000000");
 
   @BeforeEach
