@@ -53,16 +53,11 @@ final class CatchUpLog implements ScheduledCatchUp.Listener {
   @Override
   public void built(String unused, BuiltDay day, DueDay due) {
     Counts counts = day.counts();
-    logVerdict(
-        day,
-        "Published%s: inserts=%s updates=%s deletes=%s duplicates=%s rows=%s"
-            .formatted(
-                due.isStale() ? " again, since " + due.reason() : "",
-                counts.inserts(),
-                counts.updates(),
-                counts.deletes(),
-                counts.duplicates(),
-                counts.rowsAfter()));
+    String again = due.isStale() ? " again, since " + due.reason() : "";
+    String changes =
+        "inserts=%s updates=%s deletes=%s duplicates=%s"
+            .formatted(counts.inserts(), counts.updates(), counts.deletes(), counts.duplicates());
+    logVerdict(day, "Published%s: %s rows=%s".formatted(again, changes, counts.rowsAfter()));
   }
 
   @Override

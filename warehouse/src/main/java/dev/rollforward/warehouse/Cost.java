@@ -6,7 +6,6 @@ package dev.rollforward.warehouse;
  * @param billedBytes the sum of each statement's input multiplied by its complexity
  */
 public record Cost(long inputBytes, double billedBytes) {
-  public static final Cost NONE = new Cost(0, 0);
 
   public Cost plus(Cost other) {
     return new Cost(inputBytes + other.inputBytes, billedBytes + other.billedBytes);

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Writer;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,13 +50,14 @@ final class AfterPublish {
     for (Day day : notifications.awaitingAfterPublish(table.name()).headSet(last, true)) {
       BuiltDay built = state.builtDay(day).orElse(null);
       if (failure == null && built != null) {
-        run(program, built)
-            .ifPresentOrElse(
-                problem ->
-                    failure =
-                        "Cannot finish %s for %s: %s.\nThe snapshots are published. The next merge runs it again, from that day on."
-                            .formatted(program, day, problem),
-                () -> notifications.markAfterPublishDone(table.name(), built));
+        Optional<String> problem = run(program, built);
+        if (problem.isEmpty()) {
+          notifications.markAfterPublishDone(table.name(), built);
+        } else {
+          failure =
+              "Cannot finish %s for %s: %s.\nThe snapshots are published. The next merge runs it again, from that day on."
+                  .formatted(program, day, problem.get());
+        }
       }
     }
   }
@@ -72,18 +74,12 @@ final class AfterPublish {
         template.arguments().stream()
             .map(word -> word.replace("{table}", table.name()).replace("{ds}", ds))
             .toList();
+    Map<String, String> environment = new HashMap<>();
+    environment.put("ROLLFORWARD_TABLE", table.name());
+    environment.put("ROLLFORWARD_DS", ds);
+    environment.put("ROLLFORWARD_VERDICT", day.verdict().toString());
     return new Program(template.key(), arguments, template.workingFolder(), template.timeout())
-        .run(
-            Map.of(
-                "ROLLFORWARD_TABLE",
-                table.name(),
-                "ROLLFORWARD_DS",
-                ds,
-                "ROLLFORWARD_VERDICT",
-                day.verdict().toString()),
-            true,
-            this::showFirstLines,
-            pipeline.caller()::checkCancelled);
+        .run(environment, true, this::showFirstLines, pipeline.caller()::checkCancelled);
   }
 
   private void showFirstLines(InputStream printed) throws IOException {

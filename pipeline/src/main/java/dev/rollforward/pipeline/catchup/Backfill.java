@@ -99,7 +99,7 @@ public record Backfill(TableSettings table, Day from, Day through) {
     CatchUp.requireLoad(state, from);
     if (state.isFrozen(from)) {
       throw new RollforwardException(
-          "Cannot backfill %s from %s: log that it needs was dropped or has expired.\nNothing was written. The earliest day that can be rebuilt is %s. If rows were taken from the log on purpose, add --accept-shorter-log, and include those days in the backfill."
+          "Cannot backfill %s from %s: some of the log that it needs was dropped or has expired.\nNothing was written. The earliest day that can be rebuilt is %s. If rows were taken from the log on purpose, add --accept-shorter-log, and include those days in the backfill."
               .formatted(table.name(), from, state.frozenThrough().orElseThrow().next()));
     }
   }

@@ -3,6 +3,7 @@ package dev.rollforward.pipeline.catchup;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.ledger.JobStatus;
+import dev.rollforward.ledger.JobStatus.State;
 import dev.rollforward.ledger.Lease;
 import dev.rollforward.merge.MergeRefusedException;
 import dev.rollforward.model.Day;
@@ -38,13 +39,14 @@ public final class ScheduledCatchUp {
     List<String> notices();
   }
 
-  /** How a run ended. The fingerprint stands for the table's partitions at that time. */
-  private record LastRun(
-      String fingerprint, JobStatus.State state, Optional<Day> failedDay, String message) {}
-
   private final Pipeline pipeline;
   private final TableSettings table;
-  private @Nullable LastRun lastRun;
+
+  /** How the last catch-up ended. Null if there was none, or it threw. */
+  private @Nullable JobStatus lastResult;
+
+  /** The versions of the table's partitions after that catch-up. */
+  private String lastVersions = "";
 
   public ScheduledCatchUp(Pipeline pipeline, TableSettings table) {
     this.pipeline = pipeline;
@@ -63,21 +65,23 @@ public final class ScheduledCatchUp {
     try (Lease lease = pipeline.lease(table.name(), "merge")) {
       // Reading today's log is billed on MaxCompute, so first see whether anything has changed.
       String inputs = versions(through, table.table().base(), table.table().log());
-      LastRun run = lastRun;
-      if (run == null
+      String present = inputs + versions(through, table.table().result());
+      if (lastResult == null
           || force
-          || !run.fingerprint().equals(inputs + versions(through, table.table().result()))) {
-        lastRun = null;
-        run = catchUp(lease, through, due, inputs, listener);
-        lastRun = run;
+          || !present.equals(lastVersions)
+          || !lastResult.due().equals(due)) {
+        lastResult = null;
+        JobStatus result = catchUp(lease, through, due, listener);
+        lastVersions = inputs + versions(through, table.table().result());
+        lastResult = result;
       }
-      JobStatus status = statusAfter(run, complete, due);
+      JobStatus status = statusAfter(lastResult, complete, due);
       pipeline.ledger().serviceState().saveJobStatus(table.name(), status);
       return status;
     }
   }
 
-  private LastRun catchUp(Lease lease, Day through, Day due, String inputs, Listener listener) {
+  private JobStatus catchUp(Lease lease, Day through, Day due, Listener listener) {
     listener.started(lease.runId());
     NavigableMap<Day, String> loads = pipeline.warehouse().partitions(table.table().base());
     try {
@@ -85,30 +89,24 @@ public final class ScheduledCatchUp {
         new CatchUp(pipeline, table, lease, listener).through(loads.isEmpty() ? due : through);
       }
     } catch (MergeRefusedException refusal) {
-      return new LastRun(
-          inputs + versions(through, table.table().result()),
-          loads.isEmpty() ? JobStatus.State.FAILED : JobStatus.State.REFUSED,
-          listener.lastDay(),
-          requireNonNull(refusal.getMessage()));
+      State state = loads.isEmpty() ? State.FAILED : State.REFUSED;
+      return new JobStatus(
+          state, due, listener.lastDay().orElse(due), requireNonNull(refusal.getMessage()));
     }
     if (table.retention().dropsAnything()) {
       listener.dropped(Retention.apply(pipeline, table, lease));
     }
-    return new LastRun(
-        inputs + versions(through, table.table().result()),
-        JobStatus.State.DONE,
-        Optional.empty(),
-        String.join("\n", listener.notices()));
+    return new JobStatus(State.DONE, due, due, String.join("\n", listener.notices()));
   }
 
-  private JobStatus statusAfter(LastRun run, Completeness complete, Day due) {
-    if (run.state() == JobStatus.State.DONE && complete.through().isBefore(due)) {
+  private JobStatus statusAfter(JobStatus result, Completeness complete, Day due) {
+    if (result.state() == State.DONE && complete.through().isBefore(due)) {
       Day missing = pipeline.newestDay(table).map(Day::next).orElse(due);
       if (!missing.isAfter(due)) {
-        return new JobStatus(JobStatus.State.WAITING, due, missing, complete.explain(missing));
+        return new JobStatus(State.WAITING, due, missing, complete.explain(missing));
       }
     }
-    return new JobStatus(run.state(), due, run.failedDay().orElse(due), run.message());
+    return result;
   }
 
   private String versions(Day through, StoredTable... tables) {

@@ -56,11 +56,8 @@ public final class RetryRejects {
         rejects.replaceAfterRetry(Map.of(number, remaining));
       }
       if (failed++ < SHOWN_REASONS) {
-        pipeline
-            .caller()
-            .note(
-                "%s  %s: %s"
-                    .formatted(number, remaining.get(0).origin(), remaining.get(0).reason()));
+        Reject first = remaining.get(0);
+        pipeline.caller().note("%s  %s: %s".formatted(number, first.origin(), first.reason()));
       }
     }
     // One image of an update stays rejected if its other image did not go through.

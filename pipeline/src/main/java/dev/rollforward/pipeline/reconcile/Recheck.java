@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.merge.LoggedOperations;
+import dev.rollforward.merge.check.LogCounter;
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.Day;
@@ -37,15 +38,11 @@ public final class Recheck {
         || expiredCounts(pipeline, table, built).isPresent()) {
       return built;
     }
+    LogCounter log = new LoggedOperations(pipeline.warehouse(), table.rules(), state.log().index());
     Check counts =
         state.loadDays().contains(day)
             ? Check.notChecked(SourceCounts.NAME, Check.DAY_IS_A_LOAD)
-            : pipeline
-                .sourceCounts()
-                .check(
-                    table.source(),
-                    day,
-                    new LoggedOperations(pipeline.warehouse(), table.rules(), state.log().index()));
+            : pipeline.sourceCounts().check(table.source(), day, log);
     String evidence = evidence(pipeline, table, state, built.with(counts));
     return pipeline
         .ledger()

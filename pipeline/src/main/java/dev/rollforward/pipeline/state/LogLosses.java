@@ -60,7 +60,7 @@ final class LogLosses {
                 state.rules(),
                 day,
                 late,
-                "records that came too late to apply: %s. Log that this day needs is gone, and the earliest day that can be rebuilt is %s. If they are new changes, load a dump of a later day. Then dismiss this"
+                "records that came too late to apply: %s. Some of the log that this day needs is gone, and the earliest day that can be rebuilt is %s. If they are new changes, load a dump of a later day. Then dismiss this"
                     .formatted(late, frozen.next())));
       }
     }

@@ -122,14 +122,12 @@ public record TableState(MergeRules rules, Snapshots snapshots, TableLog log, Op
    */
   public MergePlan plan(Day day) {
     Map.Entry<Day, Loads.Recorded> load = snapshots.loads().floorEntry(day);
-    return new MergePlan(
-        rules,
-        log.index(),
+    Load start =
         load == null
             ? new Load(day.plus(-2), null)
-            : new Load(load.getKey(), load.getValue().until()),
-        frozenThrough().filter(day::isAfter).orElse(null),
-        day);
+            : new Load(load.getKey(), load.getValue().until());
+    Day frozen = frozenThrough().filter(day::isAfter).orElse(null);
+    return new MergePlan(rules, log.index(), start, frozen, day);
   }
 
   /** What the day would be built from now. */
@@ -154,7 +152,7 @@ public record TableState(MergeRules rules, Snapshots snapshots, TableLog log, Op
       return "Load one with: rollforward load %s FILE --ds %s".formatted(name(), day);
     }
     if (isFrozen(day)) {
-      return "Log that it needs is gone. The earliest day that can be rebuilt is %s."
+      return "Some of the log that it needs is gone. The earliest day that can be rebuilt is %s."
           .formatted(frozenThrough().orElseThrow().next());
     }
     return builtDay(day).isPresent()

@@ -10,6 +10,7 @@ import dev.rollforward.pipeline.TableSettings;
 import dev.rollforward.pipeline.state.DueDay;
 import dev.rollforward.pipeline.state.TableState;
 import dev.rollforward.pipeline.state.TableStateReader;
+import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
@@ -45,13 +46,11 @@ public record TableStatus(
       Pipeline pipeline, TableSettings table, Optional<Day> overdue, @Nullable JobStatus job) {
     TableState state = TableStateReader.read(pipeline, table);
     Optional<Day> newest = state.newestDay();
-    Day yesterday = pipeline.today().previous();
+    LocalDate yesterday = pipeline.today().previous().date();
     return new TableStatus(
         table.name(),
         newest.orElse(null),
-        newest
-            .map(day -> Math.max(0, ChronoUnit.DAYS.between(day.date(), yesterday.date())))
-            .orElse(null),
+        newest.map(day -> Math.max(0, ChronoUnit.DAYS.between(day.date(), yesterday))).orElse(null),
         newest.flatMap(state::builtDay).orElse(null),
         state.staleDays(),
         state.failedDays(),

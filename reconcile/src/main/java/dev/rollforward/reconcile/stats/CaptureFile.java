@@ -22,13 +22,18 @@ final class CaptureFile {
       StringWriter text = new StringWriter();
       IOUtils.copyLarge(input.reader(), text, 0, Capture.MAX_LENGTH + 1L);
       Capture capture = Capture.parse(text.toString(), null);
-      // Bytes that do not decode are harmless in a banner, but not in the name of a table.
-      if (LosslessText.hasLoneSurrogate(
-          capture.readings().isEmpty() ? text.toString() : capture.readings().toString())) {
+      if (LosslessText.hasLoneSurrogate(text.toString())
+          && needsEveryByte(capture, text.toString())) {
         throw new IOException(RawRecord.undecodableReason(input.encoding()));
       }
       return capture;
     }
+  }
+
+  /** Bytes that do not decode are harmless in a banner, but not in the name of a table. */
+  private static boolean needsEveryByte(Capture capture, String text) {
+    Capture withoutThem = Capture.parse(text.replaceAll("\\p{Cs}", "?"), null);
+    return capture.readings().isEmpty() || !capture.readings().equals(withoutThem.readings());
   }
 
   /** The decoder's advice names the options of other commands, so it is reworded here. */

@@ -31,8 +31,7 @@ public final class EmbeddedWarehouse implements Warehouse {
   private final DuckDb engine;
   private final RowFeed feed = new RowFeed();
   // Appends have their own DuckDB with no worker threads. In a shared DuckDB a worker could take
-  // the
-  // statement's only task, and the calling thread would then busy-wait for it.
+  // the statement's only task, and the calling thread would then busy-wait for it.
   private final DuckDb appendEngine;
 
   private EmbeddedWarehouse(Path folder, EngineLimits limits) throws IOException {
