@@ -21,7 +21,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Prints log events while it is open, one line each: the time, the level, the fields that say what
- * the thread is working on, the message, and its causes.
+ * the thread is working on, and the message.
  */
 public final class LogOutput extends AppenderBase<ILoggingEvent> implements AutoCloseable {
   static final String OWN_LOGGERS = "dev.rollforward";
@@ -78,23 +78,27 @@ public final class LogOutput extends AppenderBase<ILoggingEvent> implements Auto
         .filter(fields::containsKey)
         .forEach(field -> line.add(field + "=" + fields.get(field)));
     String message = String.valueOf(event.getFormattedMessage());
-    line.add(isOwn ? message : "library=" + event.getLoggerName() + " " + redact.apply(message));
+    if (!isOwn) {
+      line.add("library=" + event.getLoggerName());
+    }
+    print(line + " " + (isOwn ? message : redact.apply(message)));
 
+    // Causes get their own lines, so that programs which read the message's line are not affected.
     IThrowableProxy failure = event.getThrowableProxy();
     for (IThrowableProxy cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause.getMessage() == null || !message.contains(cause.getMessage())) {
-        line.add(
-            "Caused by "
-                + cause.getClassName()
-                + ": "
-                + redact.apply(String.valueOf(cause.getMessage())));
+      String reason = cause.getMessage();
+      if (reason != null && !message.contains(reason)) {
+        print(line + " Caused by " + cause.getClassName() + ": " + redact.apply(reason));
       }
     }
-    lines.accept(line.toString().replaceAll("\\s*\\n\\s*", " "));
     if (failure != null && level == LogLevel.DEBUG) {
       lines.accept(
           redact.apply(ThrowableProxyUtil.asString(failure)).replace("\t", "    ").stripTrailing());
     }
+  }
+
+  private void print(String line) {
+    lines.accept(line.replaceAll("\\s*\\n\\s*", " "));
   }
 
   /** During an outage Kafka's client warns every second. Each message is shown once a minute. */

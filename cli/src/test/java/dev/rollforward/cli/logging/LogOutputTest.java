@@ -75,7 +75,9 @@ class LogOutputTest {
     assertThat(lines)
         .containsExactly(
             "2016-12-10T01:30:00+08:00 ERROR table=orders day=20161209 run=r1 Cannot write. Free"
-                + " some space. Caused by java.io.IOException: disk full",
+                + " some space.",
+            "2016-12-10T01:30:00+08:00 ERROR table=orders day=20161209 run=r1 Caused by"
+                + " java.io.IOException: disk full",
             "2016-12-10T01:30:00+08:00 WARN library=org.example.Client Broker is away.",
             "2016-12-10T01:30:00+08:00 WARN library=org.example.Driver Slow.");
   }
@@ -109,9 +111,9 @@ class LogOutputTest {
             });
 
     assertThat(lines)
-        .hasSize(level == LogLevel.DEBUG ? 3 : 2)
-        .allMatch(line -> line.contains("[hidden] ".repeat(7) + "[hidden]"))
-        .noneMatch(line -> line.contains("hunter"));
+        .noneMatch(line -> line.contains("hunter"))
+        .filteredOn(line -> line.contains("[hidden] ".repeat(7) + "[hidden]"))
+        .hasSize(level == LogLevel.DEBUG ? 3 : 2);
   }
 
   private static String levelsShown(LogLevel level, Logger logger) {
