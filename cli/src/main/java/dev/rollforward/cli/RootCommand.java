@@ -16,6 +16,7 @@ import java.io.StringWriter;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
@@ -36,24 +37,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
     header = "Exact daily snapshots from GoldenGate change logs.",
     versionProvider = RootCommand.Version.class,
     synopsisSubcommandLabel = "COMMAND",
-    subcommands = {
-      DemoCommand.class,
-      InitCommand.class,
-      LoadCommand.class,
-      IngestCommand.class,
-      MergeCommand.class,
-      BackfillCommand.class,
-      ServeCommand.class,
-      ArchiveCommand.class,
-      ReconcileCommand.class,
-      HistoryCommand.class,
-      ExportCommand.class,
-      StatusCommand.class,
-      RejectsCommand.class,
-      SqlCommand.class,
-      CheckCommand.class,
-      CompletionCommand.class
-    },
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {
       "0:Done",
@@ -65,6 +48,25 @@ import picocli.CommandLine.UnmatchedArgumentException;
     footer = {"  rollforward demo", "  rollforward merge --help"})
 public final class RootCommand {
   static final String EXAMPLES = "%nExamples:%n";
+
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          DemoCommand.class,
+          InitCommand.class,
+          LoadCommand.class,
+          IngestCommand.class,
+          MergeCommand.class,
+          BackfillCommand.class,
+          ServeCommand.class,
+          ArchiveCommand.class,
+          ReconcileCommand.class,
+          HistoryCommand.class,
+          ExportCommand.class,
+          StatusCommand.class,
+          RejectsCommand.class,
+          SqlCommand.class,
+          CheckCommand.class,
+          CompletionCommand.class);
 
   @Option(
       names = {"-c", "--config"},
@@ -117,19 +119,19 @@ public final class RootCommand {
   static int run(Host host, String... arguments) {
     RootCommand root = new RootCommand(host);
     Console console = host.console();
-    CommandLine line =
-        new CommandLine(root)
-            .setOut(console.resultWriter())
-            .setErr(console.messageWriter())
-            .setExpandAtFiles(false)
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
-            .registerConverter(Day.class, converter(Day::parse))
-            .registerConverter(ZoneId.class, converter(Spellings::zone))
-            .registerConverter(Charset.class, converter(Spellings::encoding))
-            .registerConverter(Character.class, converter(Spellings::separator))
-            .setParameterExceptionHandler((failure, unused) -> root.wrongCommand(failure))
-            .setExecutionExceptionHandler((failure, command, parsed) -> root.failed(failure));
+    CommandLine line = new CommandLine(root);
+    commandsFor(List.of(arguments)).forEach(line::addSubcommand);
+    line.setOut(console.resultWriter())
+        .setErr(console.messageWriter())
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+        .registerConverter(Day.class, converter(Day::parse))
+        .registerConverter(ZoneId.class, converter(Spellings::zone))
+        .registerConverter(Charset.class, converter(Spellings::encoding))
+        .registerConverter(Character.class, converter(Spellings::separator))
+        .setParameterExceptionHandler((failure, unused) -> root.wrongCommand(failure))
+        .setExecutionExceptionHandler((failure, command, parsed) -> root.failed(failure));
     try {
       return console.finish(line.execute(arguments));
     } catch (OutOfMemoryError e) {
@@ -145,6 +147,18 @@ public final class RootCommand {
                   .formatted(Objects.requireNonNullElse(e.getCause(), e)),
               e));
     }
+  }
+
+  /**
+   * Picocli is slow to read a command's options, so the commands that are not named are left out.
+   */
+  private static List<Class<?>> commandsFor(List<String> words) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(type -> words.contains(type.getAnnotation(Command.class).name()))
+            .toList();
+    boolean listsAll = words.stream().anyMatch(List.of("completion", "-h", "--help")::contains);
+    return named.isEmpty() || listsAll ? COMMANDS : named;
   }
 
   Host host() {
