@@ -15,7 +15,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jooq.BatchBindStep;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.Field;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +41,7 @@ public final class Rejects {
 
   /** Adds rejects. One that comes again from the same place is reopened, under its old number. */
   void keep(List<Reject> rejects) {
-    sql.transaction(transaction -> rejects.forEach(reject -> insert(transaction.dsl(), reject)));
+    sql.transaction(transaction -> insert(transaction.dsl(), rejects));
   }
 
   /** The numbers of the open, or the dismissed, rejects of one table or of all. */
@@ -100,24 +104,41 @@ public final class Rejects {
       within.deleteFrom(REJECTS).where(REJECTS.ID.eq(number)).execute();
     } else {
       within.update(REJECTS).set(toRow(rejects.get(0))).where(REJECTS.ID.eq(number)).execute();
-      rejects.stream().skip(1).forEach(reject -> insert(within, reject));
+      insert(within, rejects.subList(1, rejects.size()));
     }
   }
 
-  private void insert(DSLContext within, Reject reject) {
+  /**
+   * Uses one prepared statement, because rendering one for each reject takes longer than running
+   * it.
+   */
+  private void insert(DSLContext within, List<Reject> rejects) {
+    if (rejects.isEmpty()) {
+      return;
+    }
+    Field<?>[] columns =
+        REJECTS.fieldStream().filter(field -> !field.equals(REJECTS.ID)).toArray(Field<?>[]::new);
+    Field<Long> arrival = DSL.excluded(REJECTS.ARRIVAL);
     // For rows that stay elsewhere, the arrival is their count. Only a higher count reopens them.
-    boolean isCount = !reject.holdsItsRecord();
-    within
-        .insertInto(REJECTS)
-        .set(toRow(reject).setFingerprint(fingerprint(reject)).setRejectedAt(clock.millis()))
-        .onConflict(REJECTS.FINGERPRINT)
-        .doUpdate()
-        .set(REJECTS.REASON, reject.reason())
-        .set(REJECTS.REJECTED_AT, clock.millis())
-        .setNull(REJECTS.DISMISSED_AT)
-        .set(REJECTS.ARRIVAL, isCount ? DSL.val(reject.arrival()) : REJECTS.ARRIVAL)
-        .where(isCount ? REJECTS.ARRIVAL.lt(reject.arrival()) : DSL.noCondition())
-        .execute();
+    Condition isCount = REJECTS.LINE.eq(DSL.inline(Reject.NO_LINE));
+    BatchBindStep batch =
+        within.batch(
+            within
+                .insertInto(REJECTS, columns)
+                .values(new Object[columns.length])
+                .onConflict(REJECTS.FINGERPRINT)
+                .doUpdate()
+                .set(REJECTS.REASON, DSL.excluded(REJECTS.REASON))
+                .set(REJECTS.REJECTED_AT, DSL.excluded(REJECTS.REJECTED_AT))
+                .set(REJECTS.DISMISSED_AT, DSL.excluded(REJECTS.DISMISSED_AT))
+                .set(REJECTS.ARRIVAL, DSL.when(isCount, arrival).otherwise(REJECTS.ARRIVAL))
+                .where(isCount.not().or(REJECTS.ARRIVAL.lt(arrival))));
+    for (Reject reject : rejects) {
+      RejectsRecord row =
+          toRow(reject).setFingerprint(fingerprint(reject)).setRejectedAt(clock.millis());
+      batch = batch.bind(Stream.of(columns).map(row::get).toArray());
+    }
+    batch.execute();
   }
 
   private static String fingerprint(Reject reject) {

@@ -30,7 +30,8 @@ public record Reject(
   /** The start of a Kafka message's stored origin. The spelling must not change. */
   public static final String KAFKA_TOPIC = "Kafka topic";
 
-  private static final long NO_LINE = -1;
+  /** The line of a reject that stands for rows elsewhere. It is stored. */
+  public static final long NO_LINE = -1;
 
   /**
    * Makes one reject for bad rows that stay in another table, such as an adopted log. Once it is
