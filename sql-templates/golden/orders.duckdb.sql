@@ -22,7 +22,7 @@ COPY (
 SELECT "oid_value" AS "oid", "pid_value" AS "pid", "num_value" AS "num", "note_value" AS "note"
 FROM orders_tmp_run_load
 ORDER BY "oid"
-) TO (getvariable('target')) (FORMAT parquet, ROW_GROUP_SIZE_BYTES '32MB', DICTIONARY_SIZE_LIMIT 2000, WRITE_BLOOM_FILTER false,
+) TO (getvariable('target')) (FORMAT parquet, ROW_GROUP_SIZE_BYTES '32MB', DICTIONARY_SIZE_LIMIT 2000, STRING_DICTIONARY_PAGE_SIZE_LIMIT 100000, WRITE_BLOOM_FILTER false,
   ROW_GROUPS_PER_FILE 2, PER_THREAD_OUTPUT);
 
 -- ==== log/minutes
@@ -469,7 +469,7 @@ UNION ALL
 SELECT "oid_new" AS "oid", "pid_new" AS "pid", "num_new" AS "num", "note_new" AS "note" FROM (SELECT c.* FROM orders_tmp_run_changes c ANTI JOIN orders_tmp_run_multi_change_keys b ON b."oid_key" IS NOT DISTINCT FROM c."oid_old") single WHERE optype <> 'D'
 UNION ALL
 SELECT "oid_new" AS "oid", "pid_new" AS "pid", "num_new" AS "num", "note_new" AS "note" FROM orders_tmp_run_folded WHERE is_live
-) TO (getvariable('target')) (FORMAT parquet, ROW_GROUP_SIZE_BYTES '32MB', DICTIONARY_SIZE_LIMIT 2000, WRITE_BLOOM_FILTER false,
+) TO (getvariable('target')) (FORMAT parquet, ROW_GROUP_SIZE_BYTES '32MB', DICTIONARY_SIZE_LIMIT 2000, STRING_DICTIONARY_PAGE_SIZE_LIMIT 100000, WRITE_BLOOM_FILTER false,
   ROW_GROUPS_PER_FILE 2, PER_THREAD_OUTPUT);
 
 -- ==== merge/spans
@@ -595,7 +595,7 @@ UNION ALL
 SELECT "oid_new" AS "oid", "pid_new" AS "pid", "num_new" AS "num", "note_new" AS "note"
 FROM orders_tmp_run_folded
 WHERE is_live AND NOT replaces_row
-) TO (getvariable('target')) (FORMAT parquet, ROW_GROUP_SIZE_BYTES '32MB', DICTIONARY_SIZE_LIMIT 2000, WRITE_BLOOM_FILTER false,
+) TO (getvariable('target')) (FORMAT parquet, ROW_GROUP_SIZE_BYTES '32MB', DICTIONARY_SIZE_LIMIT 2000, STRING_DICTIONARY_PAGE_SIZE_LIMIT 100000, WRITE_BLOOM_FILTER false,
   ROW_GROUPS_PER_FILE 2, PER_THREAD_OUTPUT);
 
 -- ==== merge/apply-after-truncate
@@ -605,7 +605,7 @@ COPY (
 SELECT "oid_new" AS "oid", "pid_new" AS "pid", "num_new" AS "num", "note_new" AS "note"
 FROM orders_tmp_run_folded
 WHERE is_live
-) TO (getvariable('target')) (FORMAT parquet, ROW_GROUP_SIZE_BYTES '32MB', DICTIONARY_SIZE_LIMIT 2000, WRITE_BLOOM_FILTER false,
+) TO (getvariable('target')) (FORMAT parquet, ROW_GROUP_SIZE_BYTES '32MB', DICTIONARY_SIZE_LIMIT 2000, STRING_DICTIONARY_PAGE_SIZE_LIMIT 100000, WRITE_BLOOM_FILTER false,
   ROW_GROUPS_PER_FILE 2, PER_THREAD_OUTPUT);
 
 -- ==== snapshot/count-rows

@@ -1,6 +1,7 @@
 package dev.rollforward.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.OutputStreamWriter;
@@ -8,6 +9,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 
@@ -25,6 +27,24 @@ class LimitsIT extends CommandFixture {
     assertThat(ingest(3, TUPLES + "1,I,2016-12-06 10:00:00,1,1,", "订", 15_000_000, "\n"))
         .contains("longer than 8 MB");
     assertThat(ingest(0, START + "\"", "x", 8 << 20, "\"}}")).contains("Archived 1 record");
+  }
+
+  @Test
+  void aTableWithTheMostColumnsAllFilledWithText() throws Exception {
+    List<String> names = IntStream.range(1, 1000).mapToObj(number -> "c" + number).toList();
+    write(
+        "rollforward.yaml",
+        SETTINGS.substring(0, SETTINGS.indexOf("      num:"))
+            + names.stream().map(name -> "      " + name + ": string").collect(joining("\n")));
+    String row =
+        "'OID':1,"
+            + names.stream().map(name -> "'%s':'%s'".formatted(name, name)).collect(joining(","));
+    write("wide.jsonl", update(1, "06 10:00", row).replace("\"U\"", "\"I\""));
+
+    ok("ingest wide.jsonl");
+    ok("merge --start-empty --through 20161206");
+
+    assertThat(rows("20161206")).containsExactly("1," + String.join(",", names));
   }
 
   @Test

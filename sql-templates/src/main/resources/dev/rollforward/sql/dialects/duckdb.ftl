@@ -1,5 +1,6 @@
 <#assign antiJoin = "ANTI JOIN">
-<#assign parquetOptions = "FORMAT parquet, ROW_GROUP_SIZE_BYTES '32MB', DICTIONARY_SIZE_LIMIT 2000, WRITE_BLOOM_FILTER false">
+<#-- The writer reserves a dictionary page for each text column. At the default 1 MB, a wide log would not fit in memory. -->
+<#assign parquetOptions = "FORMAT parquet, ROW_GROUP_SIZE_BYTES '32MB', DICTIONARY_SIZE_LIMIT 2000, STRING_DICTIONARY_PAGE_SIZE_LIMIT 100000, WRITE_BLOOM_FILTER false">
 
 <#function quote name><#return '"' + name?replace('"', '""') + '"'></#function>
 
