@@ -1,8 +1,10 @@
 package dev.rollforward.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,6 +40,29 @@ class ExportIT extends CommandFixture {
     ok("load orders out." + format + " --ds 20161206");
 
     assertThat(ok("export orders --ds 20161206 --format jsonl").out()).isEqualTo(JSON_LINES);
+  }
+
+  @Test
+  void aParquetFileOfManyRowGroupsIsInKeyOrder() throws Exception {
+    write("rollforward.yaml", SETTINGS.replace("home: data", "home: other"));
+    int rows = 400_000;
+    // A multiple of a prime that does not divide the count visits every key once.
+    write(
+        "many.csv",
+        "oid,num,note\n"
+            + LongStream.range(0, rows)
+                .mapToObj(i -> i * 7919 % rows + ",1,a")
+                .collect(joining("\n")));
+    ok("load orders many.csv --ds 20161205");
+
+    assertThat(ok("export orders --ds 20161205 -o out.parquet").err())
+        .contains("Wrote 400,000 rows");
+
+    String inPlace =
+        "SELECT COUNT(*) FROM read_parquet('%s', file_row_number = true) WHERE oid ="
+            + " file_row_number";
+    assertThat(Release.select("jdbc:duckdb:", inPlace.formatted(folder.resolve("out.parquet"))))
+        .containsExactly("400000");
   }
 
   @Test

@@ -37,7 +37,12 @@ public final class ParquetStatements {
         .render();
   }
 
-  /** Writes a buffer table to a file, and keeps the order of its rows. */
+  /** Writes the result of a query to a file. */
+  public static Sql writeQuery(Sql query, String path) {
+    return statement("parquet/write-query").with("query", query.text()).with("path", path).render();
+  }
+
+  /** Writes a buffer table to a file. */
   public static Sql writeFile(String buffer, String path) {
     return statement("parquet/write-file").with("buffer", buffer).with("path", path).render();
   }

@@ -2,10 +2,12 @@ package dev.rollforward.merge.export;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollforward.model.Column;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.Table;
 import dev.rollforward.sql.Scratch;
 import dev.rollforward.sql.SnapshotStatements;
+import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.RowWriter;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
@@ -18,6 +20,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
@@ -36,18 +39,17 @@ public record Exporter(
 
   /** Returns the number of rows. The stream is flushed and left open. */
   public long toStream(ExportFormat format, OutputStream target) throws IOException {
-    try (RowWriter writer = writer(format, target);
-        Session session = warehouse.openSession()) {
-      AtomicLong rows = new AtomicLong();
-      session.query(
-          new SnapshotStatements(warehouse.dialect(), Scratch.unique(table)).export(snapshot),
-          row -> {
-            writer.write(row.values());
-            progress.accept(rows.incrementAndGet());
-          });
-      writer.finish();
+    Sql query = new SnapshotStatements(warehouse.dialect(), Scratch.unique(table)).export(snapshot);
+    List<Column> columns = table.columns();
+    try (Session session = warehouse.openSession()) {
+      long rows =
+          switch (format) {
+            case CSV -> writeRows(session, query, new CsvExport(target, columns));
+            case JSONL -> writeRows(session, query, new JsonLinesExport(target, columns));
+            case PARQUET -> parquet.write(session, query, columns, target, progress);
+          };
       target.flush();
-      return rows.get();
+      return rows;
     } catch (UncheckedIOException e) {
       throw new IOException(requireNonNull(e.getCause()).getMessage(), e);
     }
@@ -78,11 +80,17 @@ public record Exporter(
     }
   }
 
-  private RowWriter writer(ExportFormat format, OutputStream target) throws IOException {
-    return switch (format) {
-      case CSV -> new CsvExport(target, table.columns());
-      case JSONL -> new JsonLinesExport(target, table.columns());
-      case PARQUET -> parquet.create(target, table.columns());
-    };
+  private long writeRows(Session session, Sql query, RowWriter writer) {
+    AtomicLong rows = new AtomicLong();
+    try (writer) {
+      session.query(
+          query,
+          row -> {
+            writer.write(row.values());
+            progress.accept(rows.incrementAndGet());
+          });
+      writer.finish();
+    }
+    return rows.get();
   }
 }

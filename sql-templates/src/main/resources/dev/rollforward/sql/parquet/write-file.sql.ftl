@@ -1,1 +1,1 @@
-COPY (SELECT * FROM ${buffer} ORDER BY rowid) TO ${text(path)} (${parquetOptions})
+COPY ${buffer} TO ${text(path)} (${parquetOptions})

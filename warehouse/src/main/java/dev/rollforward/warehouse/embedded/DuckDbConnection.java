@@ -63,6 +63,15 @@ final class DuckDbConnection implements AutoCloseable {
     }
   }
 
+  /** Returns the number of rows that the statement wrote. */
+  long update(Sql sql) {
+    try (Statement statement = connection.createStatement()) {
+      return statement.executeLargeUpdate(sql.text());
+    } catch (SQLException e) {
+      throw failure("run " + sql.template(), e);
+    }
+  }
+
   void query(Sql sql, Consumer<Row> eachRow) {
     try (Statement statement = connection.createStatement();
         ResultSet result = statement.executeQuery(sql.text())) {

@@ -97,6 +97,16 @@ final class EmbeddedSession implements Session {
     return publish(target, staged, fence);
   }
 
+  /**
+   * Has the engine write a query's result to one file, in the query's order. Returns the number of
+   * rows.
+   */
+  long writeParquet(Sql query, Path file) {
+    files.bindViews(query, untouched);
+    return connection.withinMemory(
+        () -> connection.update(ParquetStatements.writeQuery(query, file.toString())));
+  }
+
   private Path writeFiles(Sql statement) {
     Path staged = newFolder();
     connection.execute(ParquetStatements.setTarget(staged.toString()));

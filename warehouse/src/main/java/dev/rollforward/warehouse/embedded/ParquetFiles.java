@@ -4,14 +4,16 @@ import dev.rollforward.model.Column;
 import dev.rollforward.sql.ParquetStatements;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.RowWriter;
+import dev.rollforward.warehouse.Session;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -82,39 +84,44 @@ public final class ParquetFiles {
   }
 
   /**
-   * Returns a writer that buffers rows, on disk if necessary, and writes the file when it finishes.
-   * The stream is left open. An error of the stream is thrown as an {@link UncheckedIOException}.
+   * Writes a query's result as Parquet, and returns the number of rows. The stream is left open.
+   *
+   * @param progress receives the number of rows so far, if they have to be downloaded
    */
-  public RowWriter create(OutputStream target, List<Column> columns) {
-    DuckDbConnection connection = engine.connect();
-    connection.execute(ParquetStatements.createBuffer(BUFFER, columns));
-    connection.begin();
-    RowWriter buffer = connection.appendTo(BUFFER, columns);
-    return new RowWriter() {
-      @Override
-      public void write(@Nullable Object[] row) {
-        buffer.write(row);
-      }
+  public long write(
+      Session session, Sql query, List<Column> columns, OutputStream target, LongConsumer progress)
+      throws IOException {
+    Path file = work.newPath();
+    try {
+      long rows =
+          session instanceof EmbeddedSession local
+              ? local.writeParquet(query, file)
+              : download(session, query, columns, file, progress);
+      Files.copy(file, target);
+      return rows;
+    } finally {
+      Files.deleteIfExists(file);
+    }
+  }
 
-      @Override
-      public void finish() {
-        Path file = work.newPath();
+  /** Collects the rows in a table first, which DuckDB spills to disk if necessary. */
+  private long download(
+      Session session, Sql query, List<Column> columns, Path file, LongConsumer progress) {
+    AtomicLong rows = new AtomicLong();
+    try (DuckDbConnection connection = engine.connect()) {
+      connection.execute(ParquetStatements.createBuffer(BUFFER, columns));
+      connection.begin();
+      try (RowWriter buffer = connection.appendTo(BUFFER, columns)) {
+        session.query(
+            query,
+            row -> {
+              buffer.write(row.values());
+              progress.accept(rows.incrementAndGet());
+            });
         buffer.finish();
-        connection.execute(ParquetStatements.writeFile(BUFFER, file.toString()));
-        try {
-          Files.copy(file, target);
-          Files.delete(file);
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
-        }
       }
-
-      @Override
-      public void close() {
-        try (connection) {
-          buffer.close();
-        }
-      }
-    };
+      connection.execute(ParquetStatements.writeFile(BUFFER, file.toString()));
+    }
+    return rows.get();
   }
 }

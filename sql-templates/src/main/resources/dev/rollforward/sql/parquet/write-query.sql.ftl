@@ -1,0 +1,3 @@
+COPY (
+${query?remove_ending(";")}
+) TO ${text(path)} (${parquetOptions})
