@@ -149,16 +149,17 @@ public final class RootCommand {
     }
   }
 
-  /**
-   * Picocli is slow to read a command's options, so the commands that are not named are left out.
-   */
+  /** Picocli is slow to read a command's options, so the commands that are not run are left out. */
   private static List<Class<?>> commandsFor(List<String> words) {
+    String first = words.stream().findFirst().orElse("");
+    if (words.size() > 2 && List.of("-c", "--config").contains(first)) {
+      return commandsFor(words.subList(2, words.size()));
+    }
     List<Class<?>> named =
         COMMANDS.stream()
-            .filter(type -> words.contains(type.getAnnotation(Command.class).name()))
+            .filter(type -> first.equals(type.getAnnotation(Command.class).name()))
             .toList();
-    boolean listsAll = words.stream().anyMatch(List.of("completion", "-h", "--help")::contains);
-    return named.isEmpty() || listsAll ? COMMANDS : named;
+    return named.isEmpty() || first.equals("completion") ? COMMANDS : named;
   }
 
   Host host() {

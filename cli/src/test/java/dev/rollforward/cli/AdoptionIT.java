@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -114,6 +115,34 @@ class AdoptionIT extends MaxComputeFixture {
     assertThat(daysBuilt(ok("merge --through 20161207"))).containsExactly("20161207");
     assertThat(rows("20161207")).hasSize(2);
     assertThat(exits(1, "backfill orders --from 20161206").err()).contains("rebuilt is 20161207");
+  }
+
+  @Test
+  void statusLeavesTheRejectOfAnUnreadableRowToTheMergeButRemembersThePartition() throws Exception {
+    for (String day : List.of("06", "07")) {
+      connectorWrites(
+          "201612" + day + "/10/00",
+          "'1%s', 'U', '2016-12-%s 10:00:01', 1, 1, 'a'".formatted(day, day),
+          "NULL, 'D', '2016-12-%s 10:00:05', NULL, 1, NULL".formatted(day));
+    }
+    run("status");
+    sql("ALTER TABLE ogg_orders DROP PARTITION (ds = '20161207', hh = '10', mm = '00')");
+
+    assertThat(exits(3, "merge --through 20161206").out()).contains("rejects fail");
+    assertThat(exits(1, "merge --through 20161207").err()).contains("holds less of that day");
+  }
+
+  @Test
+  void aLossIsAcceptedByItsBusinessDayEvenIfThePartitionHasTheNextDate() throws Exception {
+    connectorWrites("20161207/00/00", "'100', 'U', '2016-12-06 23:59:59', 1, 1, 'a'");
+    run("status");
+    sql("ALTER TABLE ogg_orders DROP PARTITION (ds = '20161207', hh = '00', mm = '00')");
+    assertThat(exits(1, "merge").err()).contains("--from 20161206 --accept-shorter-log");
+
+    assertThat(ok("backfill orders --from 20161206 --through 20161206 --accept-shorter-log").err())
+        .contains("accepted the log of 20161206 through 20161207");
+
+    assertThat(rows("20161206")).containsExactly("1,AB,1988-07-01 12:00:00");
   }
 
   @Test

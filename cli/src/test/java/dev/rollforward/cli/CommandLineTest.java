@@ -43,6 +43,7 @@ class CommandLineTest extends CommandFixture {
       textBlock =
           """
           2 | merg                                               | merge
+          2 | exprot status                                      | rollforward export
           2 | merge ordres                                       | Its tables are: orders
           2 | merge --through 20161306                           | 2016-12-06
           2 | merge --through 20261206                           | Today is 20161210

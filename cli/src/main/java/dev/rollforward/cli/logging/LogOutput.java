@@ -87,7 +87,9 @@ public final class LogOutput extends AppenderBase<ILoggingEvent> implements Auto
     IThrowableProxy failure = event.getThrowableProxy();
     for (IThrowableProxy cause = failure; cause != null; cause = cause.getCause()) {
       String reason = cause.getMessage();
-      if (reason != null && !message.contains(reason)) {
+      if (reason == null) {
+        print(line + " Caused by " + cause.getClassName());
+      } else if (!message.contains(reason)) {
         print(line + " Caused by " + cause.getClassName() + ": " + redact.apply(reason));
       }
     }
@@ -107,7 +109,15 @@ public final class LogOutput extends AppenderBase<ILoggingEvent> implements Auto
       recentLibraryMessages.clear();
       recentSince = clock.instant();
     }
-    return !recentLibraryMessages.add(event.getLevel() + event.getFormattedMessage());
+    IThrowableProxy failure = event.getThrowableProxy();
+    return !recentLibraryMessages.add(
+        String.join(
+            " ",
+            event.getLevel().toString(),
+            event.getLoggerName(),
+            event.getMDCPropertyMap().toString(),
+            event.getFormattedMessage(),
+            failure == null ? "" : failure.getClassName()));
   }
 
   @Override

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rollforward.cli.settings.Secrets;
 import dev.rollforward.cli.settings.Settings;
 import dev.rollforward.model.RollforwardException;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -80,6 +81,29 @@ class LogOutputTest {
                 + " java.io.IOException: disk full",
             "2016-12-10T01:30:00+08:00 WARN library=org.example.Client Broker is away.",
             "2016-12-10T01:30:00+08:00 WARN library=org.example.Driver Slow.");
+  }
+
+  @Test
+  void theSameLibraryTextIsShownForEachSourceAndEachKindOfCause() {
+    List<String> lines =
+        logged(
+            LogLevel.INFO,
+            () -> {
+              MDC.put("source", "a");
+              library.warn("Away.");
+              MDC.put("source", "b");
+              library.warn("Away.");
+              library.warn("Away.", new EOFException());
+              MDC.clear();
+            });
+
+    assertThat(lines)
+        .map(line -> line.replaceAll(".* WARN |library=\\S+ ", ""))
+        .containsExactly(
+            "source=a Away.",
+            "source=b Away.",
+            "source=b Away.",
+            "source=b Caused by java.io.EOFException");
   }
 
   @ParameterizedTest

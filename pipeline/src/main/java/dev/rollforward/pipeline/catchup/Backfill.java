@@ -14,7 +14,9 @@ import dev.rollforward.pipeline.state.TableStateReader;
 import dev.rollforward.warehouse.Cost;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Rebuilds a table from one day through another, even where it is up to date. */
@@ -76,8 +78,13 @@ public record Backfill(TableSettings table, Day from, Day through) {
   private TableState runAcceptingLosses(Pipeline pipeline, Lease lease, CatchUp catchUp) {
     TableStateReader.Reading reading =
         TableStateReader.readAcceptingLosses(
-            pipeline, table, day -> !day.isBefore(from) && !day.isAfter(through));
+            pipeline,
+            table,
+            (partition, lostDay) -> !partition.isBefore(from) && !lostDay.isAfter(through));
     requireRebuildable(reading.state());
+    // A partition can hold two business days, so the accepted days can go past the backfill's.
+    NavigableSet<Day> days = new TreeSet<>(reading.acceptedDays());
+    days.addAll(List.of(from, through));
     AtomicBoolean isAccepted = new AtomicBoolean();
     String accepted =
         "%s: accepted the log of %s through %s as it is now. That also holds for later merges, even"
@@ -89,7 +96,7 @@ public record Backfill(TableSettings table, Day from, Day through) {
           pipeline.fence(lease).run();
           if (!isAccepted.getAndSet(true)) {
             reading.record(pipeline.ledger(), lease);
-            pipeline.caller().note(accepted.formatted(table.name(), from, through));
+            pipeline.caller().note(accepted.formatted(table.name(), days.first(), days.last()));
           }
         };
     return catchUp.build(reading.state(), through, from, fenceAndAccept);

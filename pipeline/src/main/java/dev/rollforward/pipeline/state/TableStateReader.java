@@ -18,11 +18,13 @@ import dev.rollforward.pipeline.TableSettings;
 import dev.rollforward.warehouse.Warehouse;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -45,9 +47,16 @@ public final class TableStateReader {
   private final Map<Day, Reject> unreadableRows = new TreeMap<>();
   private Map<Day, PartitionStatistics> saved = Map.of();
 
-  /** A state, with the partition statistics and the rejects that the ledger lacks. */
+  /**
+   * A state, with the partition statistics and the rejects that the ledger lacks.
+   *
+   * @param acceptedDays the business days whose losses the state leaves out
+   */
   public record Reading(
-      TableState state, Map<Day, PartitionStatistics> statistics, List<Reject> rejects) {
+      TableState state,
+      Map<Day, PartitionStatistics> statistics,
+      List<Reject> rejects,
+      Set<Day> acceptedDays) {
     /** Saves what was found, and returns the state as it then is. */
     public TableState record(Ledger ledger, Lease lease) {
       TableState recorded = state;
@@ -83,27 +92,31 @@ public final class TableStateReader {
    */
   public static TableState read(Pipeline pipeline, TableSettings table) {
     TableStateReader reader = new TableStateReader(pipeline, pipeline.verified(table));
-    Reading reading = reader.read(day -> false);
+    Reading reading = reader.read((partition, lostDay) -> false);
     reading.statistics().forEach(reader::saveIfOnlyGrown);
     return reading.state();
   }
 
   /** For the owner of the table's lease. It first clears away what a crashed run left. */
   public static TableState readAndRecord(Pipeline pipeline, TableSettings table, Lease lease) {
-    return readAcceptingLosses(pipeline, table, day -> false).record(pipeline.ledger(), lease);
+    return readAcceptingLosses(pipeline, table, (partition, lostDay) -> false)
+        .record(pipeline.ledger(), lease);
   }
 
   /**
    * Also for the lease's owner. It reads as if some partitions had lost nothing. Recording the
    * result makes that final.
+   *
+   * @param isAccepted is asked for a partition and each business day that it lost. One yes accepts
+   *     the whole partition.
    */
   public static Reading readAcceptingLosses(
-      Pipeline pipeline, TableSettings table, Predicate<Day> isAccepted) {
+      Pipeline pipeline, TableSettings table, BiPredicate<Day, Day> isAccepted) {
     pipeline.warehouse().recover(table.name());
     return new TableStateReader(pipeline, table).read(isAccepted);
   }
 
-  private Reading read(Predicate<Day> isLossAccepted) {
+  private Reading read(BiPredicate<Day, Day> isLossAccepted) {
     Snapshots snapshots =
         new Snapshots(
             loads(), warehouse.partitions(table.result()), ledger.days().of(table.name()));
@@ -112,6 +125,7 @@ public final class TableStateReader {
     saved = ledger.logPartitions().of(table.name());
     NavigableMap<Day, String> partitions = warehouse.partitions(table.log());
     Map<Day, PartitionStatistics> statistics = new TreeMap<>();
+    Set<Day> acceptedDays = new HashSet<>();
     if (!snapshots.loads().isEmpty()) {
       // An adopted log can go back years before the load, and reading each partition is billed.
       Map<Day, String> needed =
@@ -121,11 +135,13 @@ public final class TableStateReader {
       statistics.putAll(saved);
       refresh(statistics, needed);
       // An accepted loss is forgotten, and the second refresh reads what is left of the partition.
-      statistics.replaceAll(
-          (day, known) ->
-              known.beforeLoss() != null && isLossAccepted.test(day)
-                  ? PartitionStatistics.NONE
-                  : known);
+      for (Map.Entry<Day, PartitionStatistics> partition : statistics.entrySet()) {
+        Set<Day> lost = partition.getValue().lostDays(partition.getKey()).keySet();
+        if (lost.stream().anyMatch(day -> isLossAccepted.test(partition.getKey(), day))) {
+          acceptedDays.addAll(lost);
+          partition.setValue(PartitionStatistics.NONE);
+        }
+      }
       LogLosses.unexplainedGapEnd(snapshots, partitions.navigableKeySet())
           .ifPresent(day -> statistics.put(day, LogLosses.UNKNOWN_LOSS));
       refresh(statistics, needed);
@@ -145,15 +161,18 @@ public final class TableStateReader {
         new TableState(
             rules, snapshots, tableLog, new OpenRejects(rules.calendar(), open, unrecorded)),
         changed,
-        foundRejects);
+        foundRejects,
+        acceptedDays);
   }
 
   private void saveIfOnlyGrown(Day day, PartitionStatistics now) {
     PartitionStatistics before = saved.getOrDefault(day, PartitionStatistics.NONE);
-    if (now.beforeLoss() == null
-        && before.beforeLoss() == null
-        && !unreadableRows.containsKey(day)) {
-      ledger.logPartitions().saveGrowth(table.name(), day, before, now);
+    if (now.beforeLoss() == null && before.beforeLoss() == null) {
+      // With an empty fingerprint, the next merge reads the partition again and makes the reject.
+      String settings = unreadableRows.containsKey(day) ? "" : now.settings();
+      PartitionStatistics grown =
+          new PartitionStatistics(now.version(), settings, now.ranges(), null, 0);
+      ledger.logPartitions().saveGrowth(table.name(), day, before, grown);
     }
   }
 
