@@ -9,6 +9,7 @@ import com.aliyun.odps.task.SQLTask;
 import dev.rollforward.standin.maxcompute.MaxComputeStandIn;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -25,6 +26,8 @@ abstract class MaxComputeFixture extends CommandFixture {
 
   @BeforeEach
   void moveToMaxCompute() throws IOException {
+    // The tests start in a Turkish locale, and may call the SDK before rollforward has changed it.
+    Locale.setDefault(Locale.ROOT);
     write("odps.ini", "access_id=" + SERVICE.accessId(), "access_key=" + SERVICE.accessKey());
     settings(SETTINGS);
     earlierStatements = SERVICE.statements().size();
