@@ -170,7 +170,10 @@ public abstract class ServiceJob implements Job {
       return "Cannot load a library: %s.\nIf the temporary folder is full or forbids programs, name another, as in JAVA_OPTS=-Djava.io.tmpdir=/var/tmp. Then restart the service."
           .formatted(Objects.requireNonNullElse(failure.getCause(), failure));
     }
+    // Its message may quote a secret, and this text also goes into the ledger and the mail. The log
+    // shows the message on the next line, with secrets hidden.
     return "Unexpected failure: %s at %s. This is a fault in rollforward."
-        .formatted(failure, Stream.of(failure.getStackTrace()).limit(3).toList());
+        .formatted(
+            failure.getClass().getName(), Stream.of(failure.getStackTrace()).limit(3).toList());
   }
 }

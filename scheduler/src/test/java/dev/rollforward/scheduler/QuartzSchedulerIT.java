@@ -127,6 +127,29 @@ class QuartzSchedulerIT {
     job.mayEnd.release();
   }
 
+  @Test
+  void anUnexpectedFailureIsRecordedWithoutItsMessage() throws InterruptedException {
+    ServiceJob job =
+        new ServiceJob(context, "a") {
+          @Override
+          Duration work(boolean cronFired) {
+            throw new IllegalStateException("Refused password=hunter");
+          }
+
+          @Override
+          void failed(String message, int failuresInARow) {
+            events.add(message);
+          }
+        };
+    scheduler.addGroup("one thread", 1, List.of(job));
+
+    job.wake();
+
+    assertThat(events.poll(1, TimeUnit.MINUTES))
+        .startsWith("Unexpected failure: java.lang.IllegalStateException at ")
+        .doesNotContain("hunter");
+  }
+
   private void expect(String... expected) throws InterruptedException {
     for (String event : expected) {
       assertThat(events.poll(1, TimeUnit.MINUTES)).isEqualTo(event);
