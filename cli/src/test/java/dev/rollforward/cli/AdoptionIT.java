@@ -146,6 +146,18 @@ class AdoptionIT extends MaxComputeFixture {
   }
 
   @Test
+  void aBackfillNamesAnEarlierDayWhoseLossItAcceptsWithThePartition() throws Exception {
+    connectorWrites("20161207/00/00", "'100', 'U', '2016-12-06 23:59:59', 1, 1, 'a'");
+    ok("merge --through 20161207");
+    sql("ALTER TABLE ogg_orders DROP PARTITION (ds = '20161207', hh = '00', mm = '00')");
+
+    CommandResult backfill = ok("backfill orders --from 20161207 --accept-shorter-log");
+
+    assertThat(backfill.err()).contains("accepted the log of 20161206 through 20161207");
+    assertThat(daysBuilt(backfill)).containsExactly("20161206", "20161207");
+  }
+
+  @Test
   void aPartitionedBaseAndADatetimeCommitTimeAreRead() throws Exception {
     sql("CREATE TABLE daily (oid BIGINT, num INT, note STRING) PARTITIONED BY (pt STRING)");
     sql("INSERT INTO TABLE daily PARTITION (pt = '2016-12-05') SELECT 1, 1, 'first'");
