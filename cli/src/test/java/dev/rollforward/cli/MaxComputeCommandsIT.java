@@ -32,31 +32,13 @@ class MaxComputeCommandsIT extends MaxComputeFixture {
             "status",
             "export orders --ds 20161205");
 
-    List<List<String>> onMaxCompute =
-        commands.stream()
-            .map(
-                command ->
-                    exits(command.equals("status") ? 3 : 0, command)
-                        .out()
-                        .lines()
-                        .sorted()
-                        .toList())
-            .toList();
+    List<List<String>> onMaxCompute = sortedOutputOf(commands);
     assertThat(SERVICE.tableNames())
         .containsExactlyInAnyOrder("orders_base", "orders_log", "orders_result");
     assertThat(statementsWith("INSERT OVERWRITE TABLE orders_result")).hasSize(4);
     write("rollforward.yaml", SETTINGS.replace("home: data", "home: embedded"));
 
-    assertThat(
-            commands.stream()
-                .map(
-                    command ->
-                        exits(command.equals("status") ? 3 : 0, command)
-                            .out()
-                            .lines()
-                            .sorted()
-                            .toList()))
-        .isEqualTo(onMaxCompute);
+    assertThat(sortedOutputOf(commands)).isEqualTo(onMaxCompute);
     assertThat(onMaxCompute.get(commands.size() - 1)).contains("1,2,late");
   }
 
@@ -190,5 +172,12 @@ class MaxComputeCommandsIT extends MaxComputeFixture {
     settings(
         SETTINGS.replace("      num: int\n", "      colour: string\n      num: decimal(20,2)\n"));
     assertThat(exits(1, "merge").err()).contains("colour is char");
+  }
+
+  private List<List<String>> sortedOutputOf(List<String> commands) {
+    return commands.stream()
+        .map(command -> exits(command.equals("status") ? 3 : 0, command).out())
+        .map(output -> output.lines().sorted().toList())
+        .toList();
   }
 }

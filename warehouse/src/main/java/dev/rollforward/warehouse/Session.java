@@ -5,7 +5,9 @@ import dev.rollforward.model.Partition;
 import dev.rollforward.sql.Sql;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 
 /** A sequence of statements on one thread. Closing the session drops its scratch tables. */
 public interface Session extends AutoCloseable {
@@ -38,6 +40,23 @@ public interface Session extends AutoCloseable {
    */
   default Session pruneToKeys(Partition snapshot, Sql keys) {
     return this;
+  }
+
+  /**
+   * Passes a query's rows to a writer, finishes it, and returns the number of rows.
+   *
+   * @param progress receives the number of rows written so far
+   */
+  default long writeRows(Sql query, RowWriter writer, LongConsumer progress) {
+    AtomicLong rows = new AtomicLong();
+    query(
+        query,
+        row -> {
+          writer.write(row.values());
+          progress.accept(rows.incrementAndGet());
+        });
+    writer.finish();
+    return rows.get();
   }
 
   /** Returns all rows of a query whose result is small. */

@@ -31,7 +31,7 @@ final class TopicSource implements Source {
       }
       return new TopicPoll(topic, client, context, gaps).run();
     } catch (TopicException e) {
-      // The next context looks the key up again, which may have been renewed.
+      // The next poll looks the key up again, because it may have been renewed.
       client = null;
       throw new RollforwardException(
           "Cannot read the topic %s: %s\nWhat was read before is stored, and the next ingest goes on from there."

@@ -22,7 +22,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 
 /**
@@ -81,16 +80,8 @@ public record Exporter(
   }
 
   private long writeRows(Session session, Sql query, RowWriter writer) {
-    AtomicLong rows = new AtomicLong();
     try (writer) {
-      session.query(
-          query,
-          row -> {
-            writer.write(row.values());
-            progress.accept(rows.incrementAndGet());
-          });
-      writer.finish();
+      return session.writeRows(query, writer, progress);
     }
-    return rows.get();
   }
 }

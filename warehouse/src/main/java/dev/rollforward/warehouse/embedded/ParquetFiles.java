@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
@@ -107,21 +106,15 @@ public final class ParquetFiles {
   /** Collects the rows in a table first, which DuckDB spills to disk if necessary. */
   private long download(
       Session session, Sql query, List<Column> columns, Path file, LongConsumer progress) {
-    AtomicLong rows = new AtomicLong();
     try (DuckDbConnection connection = engine.connect()) {
       connection.execute(ParquetStatements.createBuffer(BUFFER, columns));
       connection.begin();
+      long rows;
       try (RowWriter buffer = connection.appendTo(BUFFER, columns)) {
-        session.query(
-            query,
-            row -> {
-              buffer.write(row.values());
-              progress.accept(rows.incrementAndGet());
-            });
-        buffer.finish();
+        rows = session.writeRows(query, buffer, progress);
       }
       connection.execute(ParquetStatements.writeFile(BUFFER, file.toString()));
+      return rows;
     }
-    return rows.get();
   }
 }
