@@ -97,14 +97,10 @@ final class EmbeddedSession implements Session {
     return publish(target, staged, fence);
   }
 
-  /**
-   * Has the engine write a query's result to one file, in the query's order. Returns the number of
-   * rows.
-   */
-  long writeParquet(Sql query, Path file) {
+  /** Runs a statement that copies a query's result to a file. Returns the number of rows. */
+  long copyToFile(Sql query, Sql copy) {
     files.bindViews(query, untouched);
-    return connection.withinMemory(
-        () -> connection.update(ParquetStatements.writeQuery(query, file.toString())));
+    return connection.withinMemory(() -> connection.update(copy));
   }
 
   private Path writeFiles(Sql statement) {

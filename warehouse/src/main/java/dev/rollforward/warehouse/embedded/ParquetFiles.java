@@ -94,7 +94,7 @@ public final class ParquetFiles {
     try {
       long rows =
           session instanceof EmbeddedSession local
-              ? local.writeParquet(query, file)
+              ? local.copyToFile(query, ParquetStatements.writeQuery(query, file.toString()))
               : download(session, query, columns, file, progress);
       Files.copy(file, target);
       return rows;
