@@ -48,6 +48,32 @@ class LimitsIT extends CommandFixture {
   }
 
   @Test
+  void sixHundredRowsOfOneMegabyte() throws Exception {
+    try (Writer dump = Files.newBufferedWriter(folder.resolve("large.csv"));
+        Writer changes = Files.newBufferedWriter(folder.resolve("large.jsonl"));
+        Writer expected = Files.newBufferedWriter(folder.resolve("expected.csv"))) {
+      dump.write("oid,num,note\n");
+      expected.write("oid,num,note\n");
+      for (int oid = 1; oid <= 600; oid++) {
+        String before = "%04d".formatted(oid).repeat(1 << 18);
+        String after = before.replace('0', 'x');
+        dump.write(oid + ",1," + before + "\n");
+        changes.write(
+            update(oid, "06 10:00", "'OID':%s,'NUM':2,'NOTE':'%s'".formatted(oid, after)) + "\n");
+        expected.write(oid + ",2," + after + "\n");
+      }
+    }
+
+    inOwnJvm(0, "load orders large.csv --ds 20161205");
+    inOwnJvm(0, "ingest large.jsonl");
+    inOwnJvm(0, "merge --through 20161206");
+    inOwnJvm(0, "export orders --ds 20161206 -o out.csv");
+
+    assertThat(Files.mismatch(folder.resolve("out.csv"), folder.resolve("expected.csv")))
+        .isEqualTo(-1);
+  }
+
+  @Test
   void nestingValuesAndCells() throws Exception {
     assertThat(ingest(3, START, "[", 5_000_000, "}}")).contains("past a limit");
     assertThat(ingest(3, START + "[", "{},", 5_000_000, "1]}}")).contains("past a limit");
@@ -73,7 +99,11 @@ class LimitsIT extends CommandFixture {
       }
       file.write(end);
     }
-    List<String> words = new ArrayList<>(javaCommand("ingest --table orders a.gz"));
+    return inOwnJvm(status, "ingest --table orders a.gz");
+  }
+
+  private String inOwnJvm(int status, String command) throws Exception {
+    List<String> words = new ArrayList<>(javaCommand(command));
     words.add(1, "-Xmx256m");
     Process process = new ProcessBuilder(words).redirectErrorStream(true).start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);

@@ -28,6 +28,10 @@ import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -81,6 +85,15 @@ public abstract class IngestFixture implements IngestJournal, ProgressListener {
 
   protected InputFile file(String name, byte[] bytes) throws IOException {
     return new InputFile(Files.write(folder.resolve(name), bytes));
+  }
+
+  protected InputFile parquet(String name, String query) throws SQLException {
+    Path file = folder.resolve(name);
+    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = duckDb.createStatement()) {
+      statement.execute("COPY (" + query + ") TO '" + file + "' (FORMAT parquet)");
+    }
+    return new InputFile(file);
   }
 
   protected RejectRetry retryWith(SourceTable table, Charset encoding) {

@@ -70,6 +70,10 @@ public final class ParquetStatements {
     return statement("parquet/set-threads").with("threads", threads).render();
   }
 
+  public static Sql setMemoryLimit(long bytes) {
+    return statement("parquet/set-memory-limit").with("bytes", bytes).render();
+  }
+
   /** Sets the folder that the next overwriting statement writes to. */
   public static Sql setTarget(String path) {
     return statement("parquet/set-target").with("path", path).render();
@@ -83,8 +87,8 @@ public final class ParquetStatements {
   }
 
   /**
-   * Reads a user's file. Every column that is not binary becomes exact text, and instants are in
-   * UTC.
+   * Reads a user's file. Every column becomes exact text: binary values are in base64, and instants
+   * are in UTC.
    */
   public static Sql readFile(
       String path, List<String> columns, List<String> binary, List<String> instants) {
@@ -93,6 +97,59 @@ public final class ParquetStatements {
         .with("columns", columns)
         .with("binary", binary)
         .with("instants", instants)
+        .render();
+  }
+
+  /**
+   * A column of a user's file, and the table's column that it fills.
+   *
+   * @param storedType the name of the type that DuckDB reads the file's column as
+   */
+  public record ColumnSource(
+      Column column, String storedName, String storedType, Conversion conversion) {}
+
+  /** How the values of a file's column become those of the table's column. */
+  public enum Conversion {
+    /** The value is taken as it is. */
+    NONE,
+    /** An integer or a decimal is cast, and must be the same when it is cast back. */
+    EXACT_NUMBER,
+    /** A zero loses its sign. */
+    FLOATING_POINT,
+    /** A value becomes its text, which has a limited size. */
+    TEXT,
+    /** Bytes have a limited size. */
+    BYTES,
+    /** A date or a timestamp is cast, and must be the same when it is cast back. */
+    WALL_TIME,
+    /** An instant becomes a wall time by adding a fixed offset. */
+    INSTANT
+  }
+
+  /** A zone's offset from UTC, and the moment since which the zone has had it. */
+  public record SteadyOffset(long seconds, long sinceEpochSecond) {}
+
+  /**
+   * Adds the rows of a user's file to a load's staging table. It fails and adds nothing if a value
+   * cannot be taken exactly.
+   *
+   * @param sources one for each of the table's columns, in their order
+   * @param placeBase is added to each row's number to give its place
+   */
+  public static Sql stageFile(
+      String path,
+      List<ColumnSource> sources,
+      SteadyOffset offset,
+      int maxValueBytes,
+      String staging,
+      long placeBase) {
+    return statement("parquet/stage-file")
+        .with("path", path)
+        .with("sources", sources)
+        .with("offset", offset)
+        .with("maxValueBytes", maxValueBytes)
+        .with("staging", staging)
+        .with("placeBase", placeBase)
         .render();
   }
 

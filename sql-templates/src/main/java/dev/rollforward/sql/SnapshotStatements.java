@@ -43,6 +43,10 @@ public final class SnapshotStatements {
     return statement("snapshot/repeated-keys").render();
   }
 
+  public Sql countStaged() {
+    return statement("snapshot/count-staged").render();
+  }
+
   public Sql publishLoad(Day day) {
     return statement("snapshot/publish-load").with("target", table.base().on(day)).render();
   }
@@ -53,6 +57,17 @@ public final class SnapshotStatements {
 
   public Sql export(Partition snapshot) {
     return statement("snapshot/export").reading("snapshot", snapshot).render();
+  }
+
+  /**
+   * Selects each row as the pieces of its line in CSV or in JSON Lines. A piece is finished text,
+   * or the value of a float or double column. Only DuckDB runs this.
+   */
+  public Sql exportText(Partition snapshot, boolean asJson) {
+    return statement("snapshot/export-text")
+        .with("asJson", asJson)
+        .reading("snapshot", snapshot)
+        .render();
   }
 
   public Sql firstRow(Partition partition) {

@@ -34,7 +34,7 @@ public final class Benchmark {
     return scaled(columns, 10_000_000, 500_000, hotShare);
   }
 
-  static Warehouse open(Path folder) {
+  static EmbeddedWarehouse open(Path folder) {
     return EmbeddedWarehouse.open(
         folder, EngineLimits.forMemory(EngineLimits.DEFAULT_MEMORY_BYTES));
   }
@@ -48,6 +48,7 @@ public final class Benchmark {
         IngestBenchmark.run(empty(), usual(3, 1));
         IngestBenchmark.run(empty(), scaled(20, 1_000_000, 500_000, 1));
       }
+      case "dump" -> DumpBenchmark.run(empty(), scaled(12, 2_000_000, 1000, 1));
       case "start" -> new CommandRuns(empty(), new Workload(3, 3, 3, 1, false), 1).timeStart();
       case "scale" -> scale();
       case "spark-data" -> {
@@ -61,7 +62,9 @@ public final class Benchmark {
       }
       default ->
           throw new IllegalArgumentException(
-              "There is no part " + part + ". They are: narrow wide hot ingest start scale spark");
+              "There is no part "
+                  + part
+                  + ". They are: narrow wide hot ingest dump start scale spark");
     }
   }
 

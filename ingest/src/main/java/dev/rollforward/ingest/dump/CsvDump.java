@@ -14,13 +14,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one CSV dump. */
 final class CsvDump {
-  private static final Set<String> USUAL_NULL_MARKERS = Set.of("\\N", "NULL", "null", "(null)");
-
   private final SourceTable source;
   private final TextOptions options;
   private final ProgressListener listener;
@@ -81,6 +78,14 @@ final class CsvDump {
     return names.stream().map(source::find).filter(index -> index != null && index >= 0).count();
   }
 
+  /** A set would compute a hash of every cell. */
+  private static boolean isUsualNullMarker(String cell) {
+    return cell.equals("\\N")
+        || cell.equals("NULL")
+        || cell.equals("null")
+        || cell.equals("(null)");
+  }
+
   private @Nullable Object[] toRow(Header header, DumpColumns columns, List<@Nullable String> cells)
       throws BadRecordException {
     List<@Nullable String> named = new ArrayList<>(cells.size());
@@ -95,7 +100,7 @@ final class CsvDump {
       } else if (cell == null || columns.isIgnored(named.size())) {
         named.add(null);
       } else {
-        marker = options.nullMarker() == null && USUAL_NULL_MARKERS.contains(cell) ? cell : marker;
+        marker = options.nullMarker() == null && isUsualNullMarker(cell) ? cell : marker;
         named.add(source.fromCsv(columns.indexAt(named.size()), cell));
       }
     }

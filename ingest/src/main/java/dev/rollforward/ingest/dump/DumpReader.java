@@ -11,9 +11,13 @@ import dev.rollforward.ingest.text.RawRecord;
 import dev.rollforward.ingest.text.TextFile;
 import dev.rollforward.ingest.text.TextOptions;
 import dev.rollforward.model.RollforwardException;
+import dev.rollforward.sql.Sql;
+import dev.rollforward.warehouse.Session;
+import dev.rollforward.warehouse.WarehouseException;
 import dev.rollforward.warehouse.embedded.ParquetFiles;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a table's dump. Its content shows whether it is CSV, Parquet or JSON Lines. */
@@ -38,6 +42,24 @@ public final class DumpReader {
   /** Takes a row in the table's column order, and its line or row number. */
   interface RowSink {
     void accept(@Nullable Object[] row, long place);
+  }
+
+  /**
+   * Lets DuckDB stage a Parquet file by itself, which is many times faster than {@link #read}.
+   * Returns false if nothing was staged. Then {@link #read} gives the rows, or the error and its
+   * place.
+   *
+   * @param placeBase is added to each row's number to give its place
+   */
+  boolean stageInEngine(InputFile file, Session session, String staging, long placeBase) {
+    try {
+      Optional<Sql> statement =
+          file.isParquet() ? parquet.stagingStatement(file, staging, placeBase) : Optional.empty();
+      statement.ifPresent(session::createScratch);
+      return statement.isPresent();
+    } catch (IOException | BadInputException | WarehouseException notStaged) {
+      return false;
+    }
   }
 
   /**

@@ -5,6 +5,7 @@ import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.SafeText;
 import dev.rollforward.model.Table;
+import dev.rollforward.sql.Dialect;
 import dev.rollforward.sql.Scratch;
 import dev.rollforward.sql.SnapshotStatements;
 import dev.rollforward.warehouse.Row;
@@ -13,6 +14,7 @@ import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -67,32 +69,44 @@ public final class Loader {
     files.forEach(InputFile::requireReadable);
     SnapshotStatements statements = new SnapshotStatements(warehouse.dialect(), scratch);
     session.createScratch(statements.createStaging());
-    List<String> placeNames = new ArrayList<>();
-    AtomicLong rows = new AtomicLong();
+    // Each file's word for a place in it: "line" or "row".
+    List<String> units = new ArrayList<>(Collections.nCopies(files.size(), "row"));
+    List<Integer> unstaged = new ArrayList<>();
+    for (int i = 0; i < files.size(); i++) {
+      if (warehouse.dialect() != Dialect.DUCKDB
+          || !reader.stageInEngine(
+              files.get(i), session, statements.stagingTable(), placeBase(i))) {
+        unstaged.add(i);
+      }
+    }
+    AtomicLong rows =
+        new AtomicLong(
+            unstaged.size() == files.size()
+                ? 0
+                : session.row(statements.countStaged()).count("row_count"));
     try (RowWriter writer = session.fill(statements.stagingTable(), statements.stagingColumns())) {
-      for (InputFile file : files) {
-        long fileNumber = (long) placeNames.size() << PLACE_BITS;
+      for (int i : unstaged) {
         String unit =
             reader.read(
-                file,
+                files.get(i),
                 (row, place) -> {
                   @Nullable Object[] staged = Arrays.copyOf(row, row.length + 1);
-                  staged[row.length] = fileNumber | place;
+                  staged[row.length] = placeBase(i) + place;
                   writer.write(staged);
                   rows.incrementAndGet();
                 });
-        placeNames.add(file.name() + ", " + unit + " ");
+        units.set(i, unit);
       }
       writer.finish();
     }
     List<Row> repeats = session.rows(statements.repeatedKeys());
     if (!repeats.isEmpty()) {
-      throw new BadInputException(describe(repeats, placeNames));
+      throw new BadInputException(describe(repeats, files, units));
     }
     return rows.get();
   }
 
-  private String describe(List<Row> repeats, List<String> placeNames) {
+  private String describe(List<Row> repeats, List<InputFile> files, List<String> units) {
     StringBuilder message = new StringBuilder("a key is there more than once. The first such:");
     for (Row repeat : repeats) {
       message.append(
@@ -100,13 +114,18 @@ public final class Loader {
               .formatted(
                   SafeText.ofKey(repeat.key(table)),
                   repeat.count("copies"),
-                  placeName(repeat.count("first_place"), placeNames),
-                  placeName(repeat.count("last_place"), placeNames)));
+                  placeName(repeat.count("first_place"), files, units),
+                  placeName(repeat.count("last_place"), files, units)));
     }
     return message + "\nRemove the repeats, or correct tables." + table.name() + ".key";
   }
 
-  private static String placeName(long place, List<String> placeNames) {
-    return placeNames.get((int) (place >> PLACE_BITS)) + (place & ((1L << PLACE_BITS) - 1));
+  private static long placeBase(int fileIndex) {
+    return (long) fileIndex << PLACE_BITS;
+  }
+
+  private static String placeName(long place, List<InputFile> files, List<String> units) {
+    int file = (int) (place >> PLACE_BITS);
+    return files.get(file).name() + ", " + units.get(file) + " " + (place - placeBase(file));
   }
 }

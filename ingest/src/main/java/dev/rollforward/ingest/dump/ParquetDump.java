@@ -5,17 +5,28 @@ import dev.rollforward.ingest.ProgressListener;
 import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.values.Times;
+import dev.rollforward.ingest.values.Values;
+import dev.rollforward.model.Column;
+import dev.rollforward.sql.ParquetStatements;
+import dev.rollforward.sql.ParquetStatements.ColumnSource;
+import dev.rollforward.sql.ParquetStatements.Conversion;
+import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.embedded.ParquetFiles;
 import dev.rollforward.warehouse.embedded.ParquetFiles.FileColumn;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 
 /**
- * Reads Parquet dumps. Their values go through the same checks as text, because a cast would round
- * them.
+ * Reads Parquet dumps. DuckDB stages a file whose values it can take exactly. The values of any
+ * other file go through the same checks as text, because a cast would round them.
  */
 final class ParquetDump {
   private static final int MAX_EXACT_PRECISION = 38;
@@ -30,6 +41,40 @@ final class ParquetDump {
     this.source = source;
     this.files = files;
     this.listener = listener;
+  }
+
+  /**
+   * Returns the statement by which DuckDB stages the file. Empty if its types do not allow that.
+   */
+  Optional<Sql> stagingStatement(InputFile file, String staging, long placeBase) {
+    if (source.hasValueLimits()) {
+      return Optional.empty();
+    }
+    List<FileColumn> stored = files.describe(file.path());
+    DumpColumns columns = match(file, stored);
+    SortedMap<Integer, ColumnSource> sources = new TreeMap<>();
+    for (int i = 0; i < stored.size(); i++) {
+      if (!columns.isIgnored(i)) {
+        FileColumn from = stored.get(i);
+        Column to = source.table().columns().get(columns.indexAt(i));
+        Optional<Conversion> conversion = EngineConversions.between(from, to.type());
+        if (conversion.isEmpty()) {
+          return Optional.empty();
+        }
+        sources.put(
+            columns.indexAt(i), new ColumnSource(to, from.name(), from.type(), conversion.get()));
+      }
+    }
+    // Without a zone the file has no instants, so any zone will do.
+    ZoneId zone = Objects.requireNonNullElse(source.notation().instantZone(), ZoneOffset.UTC);
+    return Optional.of(
+        ParquetStatements.stageFile(
+            file.path().toAbsolutePath().toString(),
+            List.copyOf(sources.values()),
+            EngineConversions.steadyOffsetOf(zone),
+            Values.MAX_VALUE_BYTES,
+            staging,
+            placeBase));
   }
 
   void read(InputFile file, DumpReader.RowSink sink) {

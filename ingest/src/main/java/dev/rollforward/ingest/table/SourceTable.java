@@ -146,6 +146,11 @@ public final class SourceTable {
     return keyIndexes;
   }
 
+  /** Whether the warehouse refuses some values that fit their column's type. */
+  public boolean hasValueLimits() {
+    return !limits.equals(ValueLimits.NONE);
+  }
+
   /** Reads a value of one column, if both the column and the warehouse can hold it exactly. */
   public @Nullable Object parse(int index, @Nullable Object raw) throws BadRecordException {
     return Values.parse(table.columns().get(index), raw, limits, notation);

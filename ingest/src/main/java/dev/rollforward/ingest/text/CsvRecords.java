@@ -199,21 +199,27 @@ public final class CsvRecords {
       return unread.poll();
     }
     long number = input.line();
-    lineText.setLength(0);
-    int character = input.next();
-    for (;
-        character != LookaheadReader.END && !LookaheadReader.endsLine(character);
-        character = input.next()) {
-      if (lineText.length() >= RawRecord.MAX_CHARACTERS) {
-        throw RawRecord.tooLong(number);
-      }
-      lineText.append((char) character);
+    String text = input.takeRestOfLine();
+    if (text == null) {
+      text = takeLineAcrossBuffers(number);
     }
+    int character = input.next();
     String ending = character == LookaheadReader.END ? "" : Character.toString(character);
     if (character == '\r' && input.peek() == '\n') {
       input.next();
       ending = "\r\n";
     }
-    return new Line(RawRecord.takeText(lineText), ending, number);
+    return new Line(text, ending, number);
+  }
+
+  private String takeLineAcrossBuffers(long number) throws IOException {
+    lineText.setLength(0);
+    while (input.peek() != LookaheadReader.END && !LookaheadReader.endsLine(input.peek())) {
+      if (lineText.length() >= RawRecord.MAX_CHARACTERS) {
+        throw RawRecord.tooLong(number);
+      }
+      lineText.append((char) input.next());
+    }
+    return RawRecord.takeText(lineText);
   }
 }

@@ -145,6 +145,49 @@ public final class CsvSyntax {
 
   /** Returns the cells, or null if the text ends inside quotes. */
   @Nullable List<@Nullable String> split(String text) throws BadRecordException {
+    List<@Nullable String> cells = splitSimple(text);
+    return cells != null ? cells : splitAny(text);
+  }
+
+  /**
+   * A fast path for a record without padding, line breaks or quotes inside its cells. Starting the
+   * library for each record takes a quarter of a load's time. Returns null for any other record.
+   */
+  @Nullable List<@Nullable String> splitSimple(String text) {
+    if (isPadded() || text.indexOf('\n') >= 0 || text.indexOf('\r') >= 0) {
+      return null;
+    }
+    List<@Nullable String> cells = new ArrayList<>();
+    int quote = text.indexOf('"');
+    int end;
+    for (int start = 0; start <= text.length(); start = end + 1) {
+      if (start == quote) {
+        end = text.indexOf('"', start + 1) + 1;
+        if (end == 0 || (end < text.length() && text.charAt(end) != separator)) {
+          return null;
+        }
+        cells.add(text.substring(start + 1, end - 1));
+        quote = text.indexOf('"', end);
+      } else {
+        end = text.indexOf(separator, start);
+        end = end < 0 ? text.length() : end;
+        if (quote >= 0 && quote < end) {
+          return null;
+        }
+        cells.add(unquotedValue(text.substring(start, end)));
+      }
+      if (cells.size() >= MAX_CELLS) {
+        return null;
+      }
+    }
+    return cells;
+  }
+
+  private @Nullable String unquotedValue(String cell) {
+    return cell.isEmpty() || cell.equals(nullMarker) ? null : cell;
+  }
+
+  @Nullable List<@Nullable String> splitAny(String text) throws BadRecordException {
     // The library accepts an unclosed quote. To detect one, add an empty cell: an open quote
     // swallows that cell too.
     Cells cells = new Cells();
@@ -177,7 +220,7 @@ public final class CsvSyntax {
           && cell.startsWith(" ")) {
         cell = cell.substring(1);
       }
-      values.add(!quoted && (cell.isEmpty() || cell.equals(nullMarker)) ? null : cell);
+      values.add(quoted ? cell : unquotedValue(cell));
       lastWasQuoted = quoted;
     }
 

@@ -56,6 +56,21 @@ public final class LookaheadReader {
   }
 
   /**
+   * Takes the rest of the line, without its ending, in one step if the ending lies within the
+   * buffer, as nearly all do. Otherwise takes nothing and returns null.
+   */
+  @Nullable String takeRestOfLine() {
+    for (int end = position; end < limit; end++) {
+      if (endsLine(buffer[end])) {
+        String text = new String(buffer, position, end - position);
+        position = end;
+        return text;
+      }
+    }
+    return null;
+  }
+
+  /**
    * Takes a JSON object in one step if it is well-formed, ends on this line and lies within the
    * buffer, as nearly all do. Otherwise takes nothing and returns null.
    */

@@ -18,16 +18,15 @@ import org.jspecify.annotations.Nullable;
 final class Numbers {
   private static final int LONGEST_NUMBER = 1100;
   private static final int SAFE_LONG_LENGTH = 18;
+  private static final long NOT_SHORT = Long.MIN_VALUE;
   private static final int LONG_DIGITS = 19;
   private static final int SAFE_DOUBLE_DIGITS = 15;
 
   private Numbers() {}
 
   static long integer(String text, long lowest, long highest) throws BadRecordException {
-    long value;
-    if (isShortInteger(text)) {
-      value = Long.parseLong(text);
-    } else {
+    long value = shortInteger(text);
+    if (value == NOT_SHORT) {
       BigDecimal number = number(text);
       if (number.scale() > 0) {
         throw new BadRecordException("is not a whole number");
@@ -141,14 +140,21 @@ final class Numbers {
     return (long) number.precision() - number.scale();
   }
 
-  private static boolean isShortInteger(String text) {
+  /** A fast path for plain digits that cannot overflow. Any other text gives {@code NOT_SHORT}. */
+  private static long shortInteger(String text) {
     int start = text.startsWith("-") ? 1 : 0;
-    for (int i = start; i < text.length(); i++) {
-      if (text.charAt(i) < '0' || text.charAt(i) > '9') {
-        return false;
-      }
+    if (text.length() == start || text.length() > SAFE_LONG_LENGTH) {
+      return NOT_SHORT;
     }
-    return text.length() > start && text.length() <= SAFE_LONG_LENGTH;
+    long value = 0;
+    for (int i = start; i < text.length(); i++) {
+      int digit = text.charAt(i) - '0';
+      if (digit < 0 || digit > 9) {
+        return NOT_SHORT;
+      }
+      value = 10 * value + digit;
+    }
+    return start == 0 ? value : -value;
   }
 
   private static BadRecordException outOfRange(long lowest, long highest) {

@@ -13,7 +13,6 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.format.SignStyle;
 import java.time.temporal.ChronoField;
-import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
@@ -23,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads dates and times. */
 public final class Times {
   private static final int NANO_DIGITS = 9;
+  private static final int NANOS_PER_MICROSECOND = 1000;
   private static final int SECONDS_END = 19;
 
   /**
@@ -61,7 +61,7 @@ public final class Times {
     if (time == null) {
       time = wallTime(parse(text, notation), notation.instantZone());
     }
-    if (!time.equals(time.truncatedTo(ChronoUnit.MICROS))) {
+    if (time.getNano() % NANOS_PER_MICROSECOND != 0) {
       throw new BadRecordException("is finer than a microsecond. Use a string column");
     }
     return time;

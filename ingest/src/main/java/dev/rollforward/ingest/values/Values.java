@@ -25,7 +25,7 @@ public final class Values {
   private static final Set<String> TRUE = Set.of("true", "t", "yes", "y", "1");
   private static final Set<String> FALSE = Set.of("false", "f", "no", "n", "0");
   // This is MaxCompute's limit. It applies on every warehouse, so that a table can move there.
-  private static final int MAX_VALUE_BYTES = 8 * 1024 * 1024;
+  public static final int MAX_VALUE_BYTES = 8 * 1024 * 1024;
 
   private Values() {}
 

@@ -13,11 +13,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
@@ -164,12 +160,7 @@ class LoaderTest extends IngestFixture {
   }
 
   private InputFile parquet(String query) throws SQLException {
-    Path file = folder.resolve("dump [1].data");
-    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
-        Statement statement = duckDb.createStatement()) {
-      statement.execute("COPY (" + query + ") TO '" + file + "' (FORMAT parquet)");
-    }
-    return new InputFile(file);
+    return parquet("dump [1].data", query);
   }
 
   private Loader.Loaded load(TextOptions options, InputFile... files) {

@@ -1,10 +1,12 @@
 package dev.rollforward.merge.export;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.rollforward.model.Column;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.Table;
+import dev.rollforward.sql.Dialect;
 import dev.rollforward.sql.Scratch;
 import dev.rollforward.sql.SnapshotStatements;
 import dev.rollforward.sql.Sql;
@@ -20,7 +22,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.List;
 import java.util.UUID;
 import java.util.function.LongConsumer;
 
@@ -38,15 +39,12 @@ public record Exporter(
 
   /** Returns the number of rows. The stream is flushed and left open. */
   public long toStream(ExportFormat format, OutputStream target) throws IOException {
-    Sql query = new SnapshotStatements(warehouse.dialect(), Scratch.unique(table)).export(snapshot);
-    List<Column> columns = table.columns();
     try (Session session = warehouse.openSession()) {
       long rows =
-          switch (format) {
-            case CSV -> writeRows(session, query, new CsvExport(target, columns));
-            case JSONL -> writeRows(session, query, new JsonLinesExport(target, columns));
-            case PARQUET -> parquet.write(session, query, columns, target, progress);
-          };
+          format == ExportFormat.PARQUET
+              ? parquet.write(
+                  session, statements().export(snapshot), table.columns(), target, progress)
+              : writeText(session, format == ExportFormat.JSONL, target);
       target.flush();
       return rows;
     } catch (UncheckedIOException e) {
@@ -68,15 +66,50 @@ public record Exporter(
     Path temporary = folder.resolve(".rollforward-" + UUID.randomUUID() + ".tmp");
     temporary.toFile().deleteOnExit();
     try {
-      long rows;
-      try (OutputStream target = Files.newOutputStream(temporary)) {
-        rows = toStream(format, target);
-      }
+      long rows = toNewFile(format, temporary);
       Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
       return rows;
     } finally {
       Files.deleteIfExists(temporary);
     }
+  }
+
+  private long toNewFile(ExportFormat format, Path file) throws IOException {
+    if (format == ExportFormat.PARQUET) {
+      // A folder that cannot be written to is reported before the work starts.
+      Files.createFile(file);
+      try (Session session = warehouse.openSession()) {
+        return parquet.write(
+            session, statements().export(snapshot), table.columns(), file, progress);
+      }
+    }
+    try (OutputStream target = Files.newOutputStream(file)) {
+      return toStream(format, target);
+    }
+  }
+
+  private long writeText(Session session, boolean asJson, OutputStream target) throws IOException {
+    if (warehouse.dialect() != Dialect.DUCKDB) {
+      return writeRows(
+          session,
+          statements().export(snapshot),
+          asJson
+              ? new JsonLinesExport(target, table.columns())
+              : new CsvExport(target, table.columns()));
+    }
+    EngineTextExport lines = new EngineTextExport(target, asJson);
+    if (!asJson) {
+      // A column's name never needs quotes.
+      lines.write(
+          new Object[] {
+            table.columns().stream().map(Column::name).collect(joining(",", "", "\n"))
+          });
+    }
+    return writeRows(session, statements().exportText(snapshot, asJson), lines);
+  }
+
+  private SnapshotStatements statements() {
+    return new SnapshotStatements(warehouse.dialect(), Scratch.unique(table));
   }
 
   private long writeRows(Session session, Sql query, RowWriter writer) {

@@ -1,1 +1,1 @@
-COPY ${buffer} TO ${text(path)} (${parquetOptions})
+COPY ${buffer} TO ${text(path)} (${parquetOptions}, USE_TMP_FILE false)

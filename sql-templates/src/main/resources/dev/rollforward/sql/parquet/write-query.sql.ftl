@@ -1,3 +1,3 @@
 COPY (
 ${query?remove_ending(";")}
-) TO ${text(path)} (${parquetOptions})
+) TO ${text(path)} (${parquetOptions}, USE_TMP_FILE false)

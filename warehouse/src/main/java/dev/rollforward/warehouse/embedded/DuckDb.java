@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** One in-memory DuckDB, started on first use. All its connections share the limits. */
 final class DuckDb implements AutoCloseable {
   private final EngineLimits limits;
+  private final MemoryLimit memory;
   private final Path spillFolder;
   private final @Nullable RowFeed feed;
   private @Nullable DuckDBConnection database;
@@ -17,6 +18,7 @@ final class DuckDb implements AutoCloseable {
   DuckDb(EngineLimits limits, Path spillFolder, @Nullable RowFeed feed) {
     this.feed = feed;
     this.limits = limits;
+    this.memory = new MemoryLimit(limits);
     this.spillFolder = spillFolder;
   }
 
@@ -29,7 +31,7 @@ final class DuckDb implements AutoCloseable {
           feed.registerIn(database);
         }
       }
-      return new DuckDbConnection(database.duplicate(), limits.threads());
+      return new DuckDbConnection(database.duplicate(), limits.threads(), memory);
     } catch (SQLException e) {
       throw DuckDbConnection.failure("start DuckDB", e);
     }

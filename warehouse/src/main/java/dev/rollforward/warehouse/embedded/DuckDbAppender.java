@@ -2,38 +2,55 @@ package dev.rollforward.warehouse.embedded;
 
 import dev.rollforward.model.Column;
 import dev.rollforward.model.ColumnType;
-import dev.rollforward.warehouse.RowWriter;
 import dev.rollforward.warehouse.ValueText;
 import dev.rollforward.warehouse.WarehouseException;
 import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
-/** Writes rows through DuckDB's Appender. */
-final class DuckDbAppender implements RowWriter {
+/**
+ * Writes rows to a temporary table through DuckDB's Appender, in one transaction. Without that, the
+ * Appender would commit every 2,048 rows, which takes longer than writing them.
+ */
+final class DuckDbAppender {
+
+  private final DuckDBConnection connection;
   private final DuckDBAppender appender;
   private final List<Column> columns;
 
-  DuckDbAppender(DuckDBAppender appender, List<Column> columns) {
-    this.appender = appender;
+  private boolean isInTransaction;
+
+  DuckDbAppender(DuckDBConnection connection, String table, List<Column> columns)
+      throws SQLException {
+    this.connection = connection;
+    this.appender = connection.createAppender("temp", "main", table);
     this.columns = columns;
+    execute("BEGIN");
+    this.isInTransaction = true;
   }
 
-  @Override
-  public void write(@Nullable Object[] row) {
+  /**
+   * Stores the rows at once, because the Appender would keep 2,048 of them, whatever their size.
+   */
+  void write(List<@Nullable Object[]> rows) {
     try {
-      appender.beginRow();
-      for (int i = 0; i < row.length; i++) {
-        append(columns.get(i).type(), row[i]);
+      for (@Nullable Object[] row : rows) {
+        appender.beginRow();
+        for (int i = 0; i < row.length; i++) {
+          append(columns.get(i).type(), row[i]);
+        }
+        appender.endRow();
       }
-      appender.endRow();
+      appender.flush();
     } catch (SQLException e) {
-      throw DuckDbConnection.failure("store a row", e);
+      throw DuckDbConnection.failure("store rows", e);
     }
   }
 
@@ -67,14 +84,29 @@ final class DuckDbAppender implements RowWriter {
     return time;
   }
 
-  /** The Appender's own {@code close} hides errors, so the rows are flushed here. */
-  @Override
-  public void finish() {
-    DuckDbConnection.attempt("store rows", appender::flush);
+  void commit() {
+    endTransaction("COMMIT");
   }
 
-  @Override
-  public void close() {
-    DuckDbConnection.attempt("store rows", appender::close);
+  /** Rows that were not committed are dropped. */
+  void close() {
+    try {
+      DuckDbConnection.attempt("store rows", appender::close);
+    } finally {
+      endTransaction("ROLLBACK");
+    }
+  }
+
+  private void endTransaction(String how) {
+    if (isInTransaction) {
+      isInTransaction = false;
+      DuckDbConnection.attempt("store rows", () -> execute(how));
+    }
+  }
+
+  private void execute(String command) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(command);
+    }
   }
 }

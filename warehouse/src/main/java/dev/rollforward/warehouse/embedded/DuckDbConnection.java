@@ -8,20 +8,17 @@ import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.RowWriter;
 import dev.rollforward.warehouse.WarehouseException;
-import java.sql.Blob;
-import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.sql.Types;
-import java.time.LocalDateTime;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.duckdb.DuckDBConnection;
-import org.jspecify.annotations.Nullable;
+import org.duckdb.DuckDBPreparedStatement;
 
 /** Runs statements on DuckDB, and converts its values and errors to ours. */
 final class DuckDbConnection implements AutoCloseable {
@@ -29,30 +26,52 @@ final class DuckDbConnection implements AutoCloseable {
 
   private final DuckDBConnection connection;
   private final int threads;
+  private final MemoryLimit memory;
 
-  DuckDbConnection(DuckDBConnection connection, int threads) {
+  DuckDbConnection(DuckDBConnection connection, int threads, MemoryLimit memory) {
     this.connection = connection;
     this.threads = threads;
+    this.memory = memory;
+    memory.connectionOpened();
   }
 
   /**
    * Runs work that is safe to repeat. If memory runs out, it runs the work again on one thread.
    * That needs less memory, because each thread keeps a part of a join that cannot spill to disk.
+   * After that it raises the memory limit, as far as that is allowed.
    */
   <T> T withinMemory(Supplier<T> work) {
+    return withinMemory(work, () -> true);
+  }
+
+  private <T> T withinMemory(Supplier<T> work, BooleanSupplier isSafeToRepeat) {
+    boolean hasReducedThreads = false;
     try {
-      return work.get();
-    } catch (WarehouseException e) {
-      if (threads == 1 || !requireNonNull(e.getMessage()).contains(OUT_OF_MEMORY)) {
-        throw e;
+      while (true) {
+        try {
+          return work.get();
+        } catch (WarehouseException e) {
+          if (!requireNonNull(e.getMessage()).contains(OUT_OF_MEMORY)
+              || !isSafeToRepeat.getAsBoolean()) {
+            throw e;
+          }
+          if (threads > 1 && !hasReducedThreads) {
+            execute(ParquetStatements.setThreads(1));
+            hasReducedThreads = true;
+          } else if (!memory.raise(this::setMemoryLimit)) {
+            throw e;
+          }
+        }
+      }
+    } finally {
+      if (hasReducedThreads) {
+        execute(ParquetStatements.setThreads(threads));
       }
     }
-    execute(ParquetStatements.setThreads(1));
-    try {
-      return work.get();
-    } finally {
-      execute(ParquetStatements.setThreads(threads));
-    }
+  }
+
+  private void setMemoryLimit(long bytes) {
+    execute(ParquetStatements.setMemoryLimit(bytes));
   }
 
   void execute(Sql sql) {
@@ -72,63 +91,40 @@ final class DuckDbConnection implements AutoCloseable {
     }
   }
 
+  /** A query that runs out of memory is repeated only if it has not yet given a row. */
   void query(Sql sql, Consumer<Row> eachRow) {
-    try (Statement statement = connection.createStatement();
-        ResultSet result = statement.executeQuery(sql.text())) {
-      ResultSetMetaData description = result.getMetaData();
-      List<String> labels = new ArrayList<>();
-      int[] types = new int[description.getColumnCount()];
-      for (int i = 0; i < types.length; i++) {
-        labels.add(description.getColumnLabel(i + 1));
-        types[i] = description.getColumnType(i + 1);
-      }
-      while (result.next()) {
-        @Nullable Object[] values = new Object[types.length];
-        for (int i = 0; i < types.length; i++) {
-          values[i] = value(result, i + 1, types[i]);
-        }
-        eachRow.accept(new Row(labels, values));
-      }
+    AtomicBoolean hasGivenRow = new AtomicBoolean();
+    withinMemory(
+        () -> {
+          queryOnce(
+              sql,
+              row -> {
+                hasGivenRow.setPlain(true);
+                eachRow.accept(row);
+              });
+          return sql;
+        },
+        () -> !hasGivenRow.getPlain());
+  }
+
+  private void queryOnce(Sql sql, Consumer<Row> eachRow) {
+    try (PreparedStatement query = connection.prepareStatement(sql.text())) {
+      DuckDbRows.read(query.unwrap(DuckDBPreparedStatement.class), eachRow);
     } catch (SQLException e) {
       throw failure("run " + sql.template(), e);
     }
   }
 
-  /**
-   * Starts a transaction that is never committed, for temporary tables. Without it the Appender
-   * commits every 2,048 rows.
-   */
-  void begin() {
-    try (Statement first = connection.createStatement()) {
-      connection.setAutoCommit(false);
-      first.execute("SELECT 1");
-    } catch (SQLException e) {
-      throw failure("begin a transaction", e);
-    }
+  RowWriter appendTo(String scratchTable, List<Column> columns) {
+    return new BackgroundWriter(() -> openAppender(scratchTable, columns));
   }
 
-  RowWriter appendTo(String scratchTable, List<Column> columns) {
+  private DuckDbAppender openAppender(String scratchTable, List<Column> columns) {
     try {
-      return new DuckDbAppender(connection.createAppender("temp", "main", scratchTable), columns);
+      return new DuckDbAppender(connection, scratchTable, columns);
     } catch (SQLException e) {
       throw failure("write to " + scratchTable, e);
     }
-  }
-
-  private static @Nullable Object value(ResultSet result, int column, int type)
-      throws SQLException {
-    // The other ways to read a time go through the machine's zone or the Julian calendar.
-    Object value =
-        type == Types.TIMESTAMP
-            ? result.getObject(column, LocalDateTime.class)
-            : result.getObject(column);
-    if (value instanceof Blob) {
-      return result.getBytes(column);
-    }
-    if (value instanceof Byte || value instanceof Short || value instanceof Integer) {
-      return ((Number) value).longValue();
-    }
-    return value;
   }
 
   interface Step {
@@ -161,6 +157,7 @@ final class DuckDbConnection implements AutoCloseable {
 
   @Override
   public void close() {
+    memory.connectionClosing(this::setMemoryLimit);
     attempt("close DuckDB's connection", connection::close);
   }
 }

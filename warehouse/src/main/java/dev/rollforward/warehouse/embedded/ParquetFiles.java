@@ -1,20 +1,26 @@
 package dev.rollforward.warehouse.embedded;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollforward.model.Column;
 import dev.rollforward.sql.ParquetStatements;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.RowWriter;
 import dev.rollforward.warehouse.Session;
+import dev.rollforward.warehouse.WarehouseException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes single Parquet files. */
@@ -37,6 +43,10 @@ public final class ParquetFiles {
    * @param precision a decimal's precision as stored in the file; 0 for other types
    */
   public record FileColumn(String name, String type, long precision) {
+    public boolean holdsBytes() {
+      return type.equals("BLOB");
+    }
+
     public boolean holdsInstants() {
       return type.equals("TIMESTAMP WITH TIME ZONE");
     }
@@ -67,14 +77,20 @@ public final class ParquetFiles {
         ParquetStatements.readFile(
             file.toAbsolutePath().toString(),
             names(columns, column -> true),
-            names(columns, column -> column.type().equals("BLOB")),
+            names(columns, FileColumn::holdsBytes),
             names(columns, FileColumn::holdsInstants));
     try (DuckDbConnection connection = engine.connect()) {
       connection.query(
           query,
-          row ->
-              eachRow.accept(
-                  Arrays.copyOf(row.values(), columns.size()), row.count("row_in_file")));
+          row -> {
+            @Nullable Object[] values = Arrays.copyOf(row.values(), columns.size());
+            for (int i = 0; i < values.length; i++) {
+              if (columns.get(i).holdsBytes() && values[i] instanceof String base64) {
+                values[i] = Base64.getDecoder().decode(base64);
+              }
+            }
+            eachRow.accept(values, row.count("row_in_file"));
+          });
     }
   }
 
@@ -92,10 +108,7 @@ public final class ParquetFiles {
       throws IOException {
     Path file = work.newPath();
     try {
-      long rows =
-          session instanceof EmbeddedSession local
-              ? local.copyToFile(query, ParquetStatements.writeQuery(query, file.toString()))
-              : download(session, query, columns, file, progress);
+      long rows = copy(session, query, columns, file, progress);
       Files.copy(file, target);
       return rows;
     } finally {
@@ -103,17 +116,44 @@ public final class ParquetFiles {
     }
   }
 
+  /** Like the method for a stream, but the engine writes straight into the file. */
+  public long write(
+      Session session, Sql query, List<Column> columns, Path file, LongConsumer progress)
+      throws IOException {
+    Path absolute = file.toAbsolutePath();
+    try {
+      return copy(session, query, columns, absolute, progress);
+    } catch (WarehouseException e) {
+      // DuckDB puts the operating system's reason after the file's name.
+      Matcher reason =
+          Pattern.compile(Pattern.quote(absolute + "\": ") + "(.+)")
+              .matcher(requireNonNull(e.getMessage()));
+      if (reason.find()) {
+        throw new IOException(reason.group(1), e);
+      }
+      throw e;
+    }
+  }
+
+  private long copy(
+      Session session, Sql query, List<Column> columns, Path file, LongConsumer progress) {
+    return session instanceof EmbeddedSession local
+        ? local.copyToFile(query, ParquetStatements.writeQuery(query, file.toString()))
+        : download(session, query, columns, file, progress);
+  }
+
   /** Collects the rows in a table first, which DuckDB spills to disk if necessary. */
   private long download(
       Session session, Sql query, List<Column> columns, Path file, LongConsumer progress) {
     try (DuckDbConnection connection = engine.connect()) {
       connection.execute(ParquetStatements.createBuffer(BUFFER, columns));
-      connection.begin();
+
       long rows;
       try (RowWriter buffer = connection.appendTo(BUFFER, columns)) {
         rows = session.writeRows(query, buffer, progress);
       }
-      connection.execute(ParquetStatements.writeFile(BUFFER, file.toString()));
+      connection.withinMemory(
+          () -> connection.update(ParquetStatements.writeFile(BUFFER, file.toString())));
       return rows;
     }
   }

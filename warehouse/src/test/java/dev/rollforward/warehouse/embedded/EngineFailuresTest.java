@@ -1,0 +1,113 @@
+package dev.rollforward.warehouse.embedded;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.sql.ParquetStatements;
+import dev.rollforward.sql.Sql;
+import dev.rollforward.warehouse.RowWriter;
+import dev.rollforward.warehouse.Session;
+import dev.rollforward.warehouse.Warehouse;
+import dev.rollforward.warehouse.WarehouseException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EngineFailuresTest {
+  private static final long MEMORY_BYTES = 30_000_000;
+  private static final Sql LARGE_ROWS =
+      sql("SELECT repeat(md5(range::VARCHAR), 1000) AS note FROM range(1000) ORDER BY hash(range)");
+  private static final Sql CURRENT_LIMIT = sql("SELECT current_setting('memory_limit') AS bytes");
+
+  @TempDir Path folder;
+
+  @Test
+  void memoryIsRaisedForLargeRowsUntilTheLastSessionEnds() {
+    try (Warehouse warehouse = open(true)) {
+      String usual;
+      try (Session session = warehouse.openSession()) {
+        usual = session.row(CURRENT_LIMIT).text("bytes");
+        assertThat(session.rows(LARGE_ROWS)).hasSize(1000);
+        warehouse.openSession().close();
+        assertThat(session.row(CURRENT_LIMIT).text("bytes")).isNotEqualTo(usual);
+      }
+      try (Session session = warehouse.openSession()) {
+        assertThat(session.row(CURRENT_LIMIT).text("bytes")).isEqualTo(usual);
+      }
+    }
+  }
+
+  @Test
+  void aStatedMemoryLimitIsNeverRaised() {
+    try (Warehouse warehouse = open(false);
+        Session session = warehouse.openSession()) {
+      assertThatThrownBy(() -> session.rows(LARGE_ROWS))
+          .hasMessageContaining("Raise warehouse.memory-limit");
+    }
+  }
+
+  @Test
+  void aQueryThatFailsAfterItsFirstRowsIsNeitherCutShortNorRepeated() {
+    Sql failsLate =
+        sql("SELECT if(range = 500000, error('Out of Memory'), range) AS n FROM range(600000)");
+    AtomicLong next = new AtomicLong();
+    try (Warehouse warehouse = open(true);
+        Session session = warehouse.openSession()) {
+      assertThatThrownBy(
+              () ->
+                  session.query(
+                      failsLate,
+                      row -> assertThat(row.count("n")).isEqualTo(next.getAndIncrement())))
+          .isInstanceOf(WarehouseException.class)
+          .hasMessageContaining("Out of Memory");
+    }
+    assertThat(next).hasPositiveValue();
+  }
+
+  @Test
+  void aRowThatCannotBeStoredFailsTheWriterAndLeavesTheSessionUsable() {
+    List<Column> columns = List.of(new Column("at", ColumnType.parse("timestamp")));
+    try (Warehouse warehouse = open(false);
+        Session session = warehouse.openSession()) {
+      session.createScratch(ParquetStatements.createBuffer("times", columns));
+      try (RowWriter writer = session.fill("times", columns)) {
+        writer.write(new Object[] {LocalDateTime.parse("2016-12-06T10:00:00")});
+        writer.write(new Object[] {LocalDateTime.parse("2016-12-06T10:00:00.000000001")});
+        assertThatThrownBy(writer::finish).hasMessageContaining("finer than a microsecond");
+      }
+      assertThat(session.rows(sql("FROM times"))).isEmpty();
+    }
+  }
+
+  @Test
+  void aFullDiskIsReportedAsAnErrorOfTheFile() {
+    Path full = Path.of("/dev/full");
+    assumeTrue(Files.isWritable(full));
+    try (EmbeddedWarehouse warehouse = open(true);
+        Session session = warehouse.openSession()) {
+      assertThatThrownBy(
+              () ->
+                  warehouse
+                      .parquetFiles()
+                      .write(session, sql("SELECT 1"), List.of(), full, rows -> {}))
+          .isInstanceOf(IOException.class)
+          .hasMessage("No space left on device");
+    }
+  }
+
+  private EmbeddedWarehouse open(boolean mayRaiseMemory) {
+    return EmbeddedWarehouse.open(folder, new EngineLimits(MEMORY_BYTES, 2, mayRaiseMemory));
+  }
+
+  private static Sql sql(String text) {
+    return new Sql("test", text, List.of(), null, null);
+  }
+}
