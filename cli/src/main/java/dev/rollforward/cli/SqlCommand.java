@@ -1,10 +1,9 @@
 package dev.rollforward.cli;
 
-import dev.rollforward.merge.MergePlan;
-import dev.rollforward.merge.MergeScript;
 import dev.rollforward.model.Day;
+import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
-import dev.rollforward.pipeline.state.TableStateReader;
+import dev.rollforward.pipeline.catchup.DayPlans;
 import dev.rollforward.sql.Dialect;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -15,8 +14,7 @@ import picocli.CommandLine.Parameters;
     name = "sql",
     header = "Print the statements that a day's merge would run.",
     description =
-        "Where a merge picks a statement by what it finds in the log, each choice is shown under"
-            + " its condition.",
+        "It profiles the day's log to choose them, and writes nothing. The script runs as printed.",
     footer = "  rollforward sql orders --ds 20161206 --dialect maxcompute")
 final class SqlCommand extends WorkspaceCommand {
   @Parameters(paramLabel = "TABLE", description = "A table of the settings.")
@@ -34,12 +32,9 @@ final class SqlCommand extends WorkspaceCommand {
   @Override
   int run(Workspace workspace) {
     TableSettings table = workspace.settings().table(tableName);
-    MergePlan plan = TableStateReader.read(workspace.pipeline(), table).plan(day);
-    console()
-        .result(
-            MergeScript.of(
-                    plan, dialect == null ? workspace.pipeline().warehouse().dialect() : dialect)
-                .strip());
+    Pipeline pipeline = workspace.pipeline();
+    Dialect printed = dialect == null ? pipeline.warehouse().dialect() : dialect;
+    console().result(DayPlans.script(pipeline, table, day, printed).strip());
     return ExitStatus.DONE;
   }
 }

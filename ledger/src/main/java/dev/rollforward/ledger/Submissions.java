@@ -6,6 +6,7 @@ import dev.rollforward.ledger.generated.tables.records.InstancesRecord;
 import dev.rollforward.warehouse.maxcompute.InstanceJournal;
 import java.util.List;
 import org.jooq.DSLContext;
+import org.jspecify.annotations.Nullable;
 
 /** The MaxCompute statements that may still be running, or whose scratch tables still exist. */
 record Submissions(DSLContext sql) implements InstanceJournal {
@@ -18,7 +19,10 @@ record Submissions(DSLContext sql) implements InstanceJournal {
             .setSubmissionId(submission.id())
             .setTableName(submission.table())
             .setInstanceId(submission.instanceId())
-            .setScratchTable(submission.scratchTable()));
+            .setScratchTable(
+                submission.scratchTables().isEmpty()
+                    ? null
+                    : String.join(",", submission.scratchTables())));
   }
 
   @Override
@@ -32,6 +36,13 @@ record Submissions(DSLContext sql) implements InstanceJournal {
         .map(
             row ->
                 new Submission(
-                    row.getSubmissionId(), table, row.getInstanceId(), row.getScratchTable()));
+                    row.getSubmissionId(),
+                    table,
+                    row.getInstanceId(),
+                    namesIn(row.getScratchTable())));
+  }
+
+  private static List<String> namesIn(@Nullable String list) {
+    return list == null ? List.of() : List.of(list.split(",", -1));
   }
 }

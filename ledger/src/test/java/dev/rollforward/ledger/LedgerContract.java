@@ -373,8 +373,10 @@ abstract class LedgerContract {
     assertThat(ledger.positions().topicsOf("orders")).containsExactly("t");
 
     InstanceJournal.Submission submission =
-        new InstanceJournal.Submission("s", "orders", "i", null);
-    ledger.instances().save(new InstanceJournal.Submission("s", "orders", null, "scratch"));
+        new InstanceJournal.Submission("s", "orders", "i", List.of());
+    ledger
+        .instances()
+        .save(new InstanceJournal.Submission("s", "orders", null, List.of("folded", "old_rows")));
     ledger.instances().save(submission);
     assertThat(ledger.instances().of("orders")).containsExactly(submission);
 

@@ -7,7 +7,7 @@ import dev.rollforward.model.Day;
 import dev.rollforward.model.SafeText;
 import dev.rollforward.sql.ChangeStatements;
 import dev.rollforward.sql.Dialect;
-import dev.rollforward.sql.Sql;
+import dev.rollforward.sql.Scratch;
 import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.Session;
 import java.time.Duration;
@@ -29,12 +29,14 @@ final class ClockCheck {
   private final MergePlan plan;
   private final BusinessCalendar calendar;
   private final ChangeStatements statements;
+  private final LogProfile profile;
 
-  private ClockCheck(Session session, MergePlan plan, ChangeStatements statements) {
+  private ClockCheck(Session session, MergePlan plan, DistinctChanges changes) {
     this.session = session;
     this.plan = plan;
     this.calendar = plan.rules().calendar();
-    this.statements = statements;
+    this.statements = changes.statements();
+    this.profile = changes.profile();
   }
 
   /** Two ranges of which the earlier has a higher id than the later. */
@@ -47,11 +49,12 @@ final class ClockCheck {
             ? folded
             : DistinctChanges.read(
                 session,
-                dialect,
-                plan.rules().table(),
-                plan.selectionWithOutOfRangeDays(),
-                plan.dayStart());
-    new ClockCheck(session, plan, changes.statements()).compareDays();
+                new ChangeStatements(
+                    dialect,
+                    Scratch.unique(plan.rules().table()),
+                    plan.selectionWithOutOfRangeDays()),
+                List.of());
+    new ClockCheck(session, plan, changes).compareDays();
   }
 
   private void compareDays() {
@@ -116,18 +119,15 @@ final class ClockCheck {
   }
 
   private List<CommitRange> minutesOf(Day day) {
-    return inTimeOrder(statements.minutes(calendar.window(day, day)));
+    return profile.within(calendar.window(day, day)).ranges();
   }
 
   private List<CommitRange> instantsOf(CommitRange minute) {
     CommitWindow window =
         new CommitWindow(minute.firstTime(), CommitWindow.exactly(minute.lastTime()).end());
-    return inTimeOrder(statements.instants(window));
-  }
 
-  private List<CommitRange> inTimeOrder(Sql query) {
     List<CommitRange> ranges = new ArrayList<>();
-    session.query(query, row -> ranges.add(CommitRange.from(row)));
+    session.query(statements.commitTimes(window), row -> ranges.add(CommitRange.from(row)));
     ranges.sort(Comparator.comparing(CommitRange::firstTime));
     return ranges;
   }

@@ -1,26 +1,29 @@
 package dev.rollforward.merge;
 
 import dev.rollforward.merge.check.Continuity;
+import dev.rollforward.merge.check.Judgement;
+import dev.rollforward.merge.check.LogCounter;
 import dev.rollforward.merge.check.LogOrderCheck;
 import dev.rollforward.merge.check.RepeatsCheck;
 import dev.rollforward.merge.check.RowBalance;
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.CommitWindow;
 import dev.rollforward.model.Counts;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.SafeText;
 import dev.rollforward.model.Table;
-import dev.rollforward.sql.ChangeStatements;
-import dev.rollforward.sql.ContinuityStatements;
+import dev.rollforward.sql.CheckStatements;
 import dev.rollforward.sql.Dialect;
+import dev.rollforward.sql.LogShape;
 import dev.rollforward.sql.MergeStatements;
 import dev.rollforward.sql.Scratch;
-import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Builds, publishes and checks one day's snapshot. */
 public final class DayMerge {
@@ -53,125 +56,123 @@ public final class DayMerge {
   }
 
   private MergedDay copyPreviousDay() {
-    RowBalance balance =
-        new RowBalance(
-            session, new ChangeStatements(dialect, Scratch.unique(table)), plan.target());
     long rowsBefore = countRows(plan.yesterday());
     String version = session.copy(plan.yesterday(), plan.target(), fence);
-    RowBalance.Result result = balance.afterCopy(rowsBefore);
-    Check check = result.check();
-    if (plan.isLoadDay() && check.status() == CheckStatus.PASS) {
-      check = Check.notChecked(RowBalance.NAME, Check.DAY_IS_A_LOAD);
+    long rowsAfter = countRows(plan.target());
+    Check balance = rowBalance(steps(LogShape.ORDINARY), rowsAfter).afterCopy(rowsBefore);
+    if (plan.isLoadDay() && balance.status() == CheckStatus.PASS) {
+      balance = Check.notChecked(RowBalance.NAME, Check.DAY_IS_A_LOAD);
     }
+    Check continuity =
+        Check.notChecked(
+            Continuity.NAME, plan.isLoadDay() ? Check.DAY_IS_A_LOAD : "the day has no changes");
     return new MergedDay(
         version,
-        new Counts(0, 0, 0, 0, 0, rowsBefore, result.rowsAfter()),
-        List.of(
-            check,
-            Check.notChecked(
-                Continuity.NAME,
-                plan.isLoadDay() ? Check.DAY_IS_A_LOAD : "the day has no changes")));
+        new Counts(0, 0, 0, 0, 0, rowsBefore, rowsAfter),
+        List.of(balance, continuity),
+        Map.of());
   }
 
   private MergedDay applyChanges() {
+    DayProfile profile = DayProfile.read(session, dialect, plan);
+    MergeSteps steps = steps(profile.shape());
     DistinctChanges changes =
-        DistinctChanges.read(session, dialect, table, plan.selection(), plan.dayStart());
+        DistinctChanges.of(session, steps.changes(), profile.folded(), List.of());
     ClockCheck.run(session, dialect, plan, changes);
-    MergeStatements statements = new MergeStatements(changes.statements());
-    Row profile = session.row(statements.profile(plan.dayStart()));
-    if (profile.count("ambiguous_updates") > 0 && plan.rules().updates() == NullMeaning.UNSTATED) {
-      throw ambiguity(session.row(statements.firstAmbiguousUpdate()));
+    if (profile.folded().hasAmbiguousUpdates() && plan.rules().updates() == NullMeaning.UNSTATED) {
+      throw ambiguity(session.row(steps.changes().firstAmbiguousUpdate()));
     }
-    Shape shape =
-        new Shape(profile.count("all_truncates") > 0, profile.count("partial_updates") > 0);
-    ChangeStatements replayed =
-        shape.truncated() ? changes.statements().withTruncate() : changes.statements();
-    fold(new MergeStatements(replayed), shape);
-
-    RowBalance balance = new RowBalance(session, replayed, plan.target());
     long rowsBefore = countRows(plan.yesterday());
-    Session pruned =
-        shape.truncated() ? session : session.pruneToKeys(plan.start(), statements.touchedKeys());
-    String version = pruned.overwrite(plan.target(), apply(statements, shape), fence);
-
-    RowBalance.Result result = checkBalance(balance, rowsBefore, shape);
-    List<Check> checks =
-        new ArrayList<>(List.of(result.check(), checkContinuity(pruned, replayed, shape)));
-    if (changes.hasDuplicateCandidates()) {
-      RepeatsCheck.of(
-              table, session.rows(changes.statements().suspectedDuplicates(plan.dayStart())))
-          .ifPresent(checks::add);
-    }
-    if (table.adoptedLog() != null) {
-      checks.add(LogOrderCheck.of(session.rows(statements.sharedIds(plan.dayStart()))));
-    }
+    String version = foldAndApply(steps);
+    long rowsAfter = countRows(plan.target());
     return new MergedDay(
         version,
-        counts(profile, changes.records(), rowsBefore, result.rowsAfter()),
-        List.copyOf(checks));
+        counts(profile.folded(), changes.profile(), rowsBefore, rowsAfter),
+        judge(steps, profile.folded(), rowsBefore, rowsAfter),
+        profile.counts());
   }
 
-  /** The kinds of change that the merge has found. They decide which statements it needs. */
-  private record Shape(boolean truncated, boolean partial) {}
-
-  private void fold(MergeStatements statements, Shape shape) {
-    session.createScratch(statements.events());
-    if (!shape.partial()) {
-      session.createScratch(statements.foldWholeRows());
-      return;
-    }
-    session.createScratch(statements.spans());
-    int round = 0;
-    session.createScratch(statements.links(round));
-    while (session.row(statements.countLongLinks(round)).count("long_links") > 0) {
-      round++;
-      session.createScratch(statements.links(round));
-    }
-    session.createScratch(statements.rowEvents(round));
-    session.createScratch(statements.foldPartialRows());
+  private MergeSteps steps(LogShape shape) {
+    return new MergeSteps(plan, dialect, Scratch.unique(table), shape);
   }
 
-  private Sql apply(MergeStatements statements, Shape shape) {
-    if (shape.truncated()) {
-      return statements.applyAfterTruncate(plan.day());
-    }
-    return shape.partial()
-        ? statements.applyPartialRows(plan.start(), plan.day())
-        : statements.applyWholeRows(plan.start(), plan.day());
+  /** Returns the version of the new snapshot. */
+  private String foldAndApply(MergeSteps steps) {
+    MergeStatements merge = steps.merge();
+    merge.fold().forEach(session::createScratch);
+    Session pruned =
+        steps.shape().truncates()
+            ? session
+            : session.pruneToKeys(plan.start(), merge.touchedKeys());
+    merge.keepOldRows().ifPresent(pruned::createScratch);
+    return pruned.overwrite(plan.target(), merge.apply(), fence);
   }
 
-  private RowBalance.Result checkBalance(RowBalance balance, long rowsBefore, Shape shape) {
-    if (shape.truncated()) {
-      return balance.afterTruncate();
+  private List<Check> judge(MergeSteps steps, LogProfile log, long rowsBefore, long rowsAfter) {
+    CheckStatements statements = steps.checks();
+    Judgement judgement = Judgement.of(session, statements, steps.comparedColumns());
+    List<Check> checks = new ArrayList<>();
+    checks.add(checkBalance(steps, judgement, rowsBefore, rowsAfter));
+    checks.add(
+        plan.rules().checksContinuity()
+            ? new Continuity(session, table, statements).check(judgement, scopeOfContinuity(steps))
+            : Check.notChecked(Continuity.NAME, "turned off in the settings"));
+    RepeatsCheck.of(
+            table,
+            steps.shape().resends() ? session.rows(statements.suspectedDuplicates()) : List.of(),
+            judgement.unordered(),
+            () -> session.rows(statements.unorderedChanges()))
+        .ifPresent(checks::add);
+    if (table.adoptedLog() != null) {
+      checks.add(
+          LogOrderCheck.of(log.mayShareIds() ? session.rows(statements.sharedIds()) : List.of()));
+    }
+    return List.copyOf(checks);
+  }
+
+  private Check checkBalance(
+      MergeSteps steps, Judgement judgement, long rowsBefore, long rowsAfter) {
+    RowBalance balance = rowBalance(steps, rowsAfter);
+    if (steps.shape().truncates()) {
+      return balance.afterTruncate(judgement);
     }
     long startRows = plan.start().equals(plan.yesterday()) ? rowsBefore : countRows(plan.start());
-    return balance.afterChanges(
-        plan.start(), startRows, plan.overlapEnd().orElse(null), shape.partial());
+    return balance.afterChanges(judgement, startRows, steps.mayHaveUnknownColumns());
   }
 
-  private Check checkContinuity(Session pruned, ChangeStatements changes, Shape shape) {
-    if (!plan.rules().checksContinuity()) {
-      return Check.notChecked(Continuity.NAME, "turned off in the settings");
+  private RowBalance rowBalance(MergeSteps steps, long rowsAfter) {
+    return new RowBalance(session, table, steps.checks(), rowsAfter, steps.countsKeys());
+  }
+
+  private static String scopeOfContinuity(MergeSteps steps) {
+    if (steps.shape().truncates()) {
+      return " after the last truncate";
     }
-    Continuity continuity =
-        new Continuity(
-            pruned, table, new ContinuityStatements(changes, plan.dayStart(), shape.partial()));
-    return shape.truncated()
-        ? continuity.afterTruncate()
-        : continuity.against(plan.start(), plan.overlapEnd().orElse(null));
+    return steps.overlapEnd().isPresent() ? ", allowing for the load's overlap" : "";
   }
 
   private long countRows(Partition snapshot) {
     return RowBalance.countRows(session, dialect, table, snapshot);
   }
 
-  private static Counts counts(Row profile, long records, long rowsBefore, long rowsAfter) {
-    long inserts = profile.count("inserts");
-    long updates = profile.count("updates");
-    long deletes = profile.count("deletes");
-    long truncates = profile.count("truncates");
-    long duplicates = records - inserts - updates - deletes - truncates;
-    return new Counts(inserts, updates, deletes, truncates, duplicates, rowsBefore, rowsAfter);
+  private Counts counts(LogProfile records, LogProfile changes, long rowsBefore, long rowsAfter) {
+    CommitWindow today = plan.rules().calendar().window(plan.day(), plan.day());
+    LogCounter.Operations distinct = changes.within(today).operations();
+    long truncates = changes.within(today).truncates();
+    long duplicates =
+        records.within(today).records()
+            - distinct.inserts()
+            - distinct.updates()
+            - distinct.deletes()
+            - truncates;
+    return new Counts(
+        distinct.inserts(),
+        distinct.updates(),
+        distinct.deletes(),
+        truncates,
+        duplicates,
+        rowsBefore,
+        rowsAfter);
   }
 
   private MergeRefusedException ambiguity(Row update) {

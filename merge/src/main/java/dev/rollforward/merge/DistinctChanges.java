@@ -1,49 +1,30 @@
 package dev.rollforward.merge;
 
 import dev.rollforward.model.CommitTime;
-import dev.rollforward.model.Table;
 import dev.rollforward.sql.ChangeStatements;
-import dev.rollforward.sql.Dialect;
-import dev.rollforward.sql.Scratch;
-import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.Session;
+import java.util.List;
 
 /**
- * Part of a log, copied into a session's scratch tables. Each change is there once, even if it was
- * resent under a new id.
+ * A part of a log in which each change counts once, even if it was resent under a new id.
  *
- * @param statements the statements that read those tables
- * @param records the number of log records that were committed since the given time
- * @param hasDuplicateCandidates whether two changes with different ids have the same time and
- *     content
+ * @param statements the statements that read those changes, in the session that found them
  */
-public record DistinctChanges(
-    ChangeStatements statements, long records, boolean hasDuplicateCandidates) {
+record DistinctChanges(ChangeStatements statements, LogProfile profile) {
 
-  static DistinctChanges read(
-      Session session,
-      Dialect dialect,
-      Table table,
-      ChangeStatements.Selection selection,
-      CommitTime since) {
-    ChangeStatements statements = new ChangeStatements(dialect, Scratch.unique(table));
-    session.createScratch(
-        statements.changes(
-            selection,
-            session.row(statements.countRepeatedIds(selection)).count("repeated_ids") > 0));
-    return findRepeats(session, statements, since);
+  /** Takes one job if nothing was resent. The profile is split at the edges. */
+  static DistinctChanges read(Session session, ChangeStatements log, List<CommitTime> edges) {
+    LogProfile profile = new LogProfile(session.rows(log.profile(edges)));
+    return of(session, log.withShape(profile.shape()), profile, edges);
   }
 
-  /** Finds the repeats in a scratch table of changes that already exists. */
-  public static DistinctChanges findRepeats(
-      Session session, ChangeStatements statements, CommitTime since) {
-    session.createScratch(statements.multiChangeKeys());
-    session.createScratch(statements.duplicateCandidates());
-    Row counted = session.row(statements.countDuplicateCandidates(since));
-    if (counted.count("duplicate_candidates") == 0) {
-      return new DistinctChanges(statements, counted.count("records"), false);
+  /** Continues from the profile of the log's records. */
+  static DistinctChanges of(
+      Session session, ChangeStatements statements, LogProfile records, List<CommitTime> edges) {
+    if (!statements.shape().resends()) {
+      return new DistinctChanges(statements, records);
     }
-    statements.findRepeats().forEach(session::createScratch);
-    return new DistinctChanges(statements.withoutResent(), counted.count("records"), true);
+    statements.findResends().forEach(session::createScratch);
+    return new DistinctChanges(statements, new LogProfile(session.rows(statements.profile(edges))));
   }
 }

@@ -3,12 +3,12 @@ package dev.rollforward.merge;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.rollforward.model.CommitWindow;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Fingerprint;
-import dev.rollforward.warehouse.Row;
-import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -26,7 +26,7 @@ public final class LogIndex {
   private final NavigableMap<Day, CommitRange> ranges = new TreeMap<>();
   private final NavigableMap<Day, Set<Day>> partitions = new TreeMap<>();
 
-  /** Takes the {@link #readStatistics} of each partition. */
+  /** Takes the statistics of each partition, by business day. */
   public LogIndex(Map<Day, Map<Day, CommitRange>> byPartition) {
     byPartition.forEach(
         (partition, byDay) ->
@@ -37,19 +37,13 @@ public final class LogIndex {
                 }));
   }
 
-  /** Reads one partition, and returns the statistics of its records by business day. */
-  public static Map<Day, CommitRange> readStatistics(
-      Warehouse warehouse, MergeRules rules, Day partition) {
-    Map<Day, CommitRange> byDay = new TreeMap<>();
-    try (Session session = warehouse.openSession()) {
-      session.query(
-          rules.logStatements(warehouse.dialect()).minutes(partition),
-          row -> {
-            CommitRange minute = CommitRange.from(row);
-            byDay.merge(rules.calendar().dayOf(minute.firstTime()), minute, CommitRange::plus);
-          });
-    }
-    return byDay;
+  /** Reads every partition of a log. */
+  public static LogIndex read(Warehouse warehouse, MergeRules rules) {
+    Map<Day, Map<Day, CommitRange>> byPartition = new HashMap<>();
+    PartitionScan.of(
+            warehouse, rules, List.copyOf(warehouse.partitions(rules.table().log()).keySet()))
+        .forEach((partition, scan) -> byPartition.put(partition, scan.ranges()));
+    return new LogIndex(byPartition);
   }
 
   /**
@@ -81,20 +75,6 @@ public final class LogIndex {
         .toList();
   }
 
-  /**
-   * The number of rows in an adopted log that lack an id, a time, an operation or a key, and their
-   * lowest id.
-   */
-  public record Unreadable(long records, String firstId) {}
-
-  /** Finds the rows of an adopted log's partition that every merge leaves out. */
-  public static Unreadable unreadable(Warehouse warehouse, MergeRules rules, Day partition) {
-    try (Session session = warehouse.openSession()) {
-      Row found = session.row(rules.logStatements(warehouse.dialect()).unreadable(partition));
-      return new Unreadable(found.count("records"), found.text("first_id"));
-    }
-  }
-
   public long records(Day day) {
     CommitRange range = ranges.get(day);
     return range == null ? 0 : range.records();
@@ -115,6 +95,17 @@ public final class LogIndex {
   public List<Day> partitionsOf(Day first, Day last) {
     return partitions.subMap(first, true, last, true).values().stream()
         .flatMap(Set::stream)
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  /** Returns the partitions that may hold a change committed in a window. */
+  List<Day> partitionsWithin(CommitWindow window) {
+    return ranges.entrySet().stream()
+        .filter(day -> day.getValue().firstTime().compareTo(window.end()) < 0)
+        .filter(day -> day.getValue().lastTime().compareTo(window.start()) >= 0)
+        .flatMap(day -> partitionsOf(day.getKey(), day.getKey()).stream())
         .distinct()
         .sorted()
         .toList();

@@ -1,9 +1,8 @@
 package dev.rollforward.merge;
 
 import dev.rollforward.model.Partition;
-import dev.rollforward.sql.BalanceStatements;
-import dev.rollforward.sql.ChangeStatements;
 import dev.rollforward.sql.Dialect;
+import dev.rollforward.sql.LogShape;
 import dev.rollforward.sql.Scratch;
 import dev.rollforward.sql.SnapshotStatements;
 import dev.rollforward.sql.Sql;
@@ -18,7 +17,8 @@ import java.util.Optional;
 /**
  * Estimates what a day's merge would be billed for reading the log and the snapshots. The warehouse
  * can price only tables that exist. So the estimate leaves out the scratch tables, each of which is
- * about the size of the day's changes.
+ * about the size of the day's changes. It prices an ordinary day, because finding the rare cases
+ * would itself be billed.
  */
 public final class MergeCost {
   private final Warehouse warehouse;
@@ -37,17 +37,13 @@ public final class MergeCost {
   public Optional<Cost> of(MergePlan plan, Partition similar) {
     Dialect dialect = warehouse.dialect();
     Scratch scratch = new Scratch(plan.rules().table(), "estimate");
-    ChangeStatements changes = new ChangeStatements(dialect, scratch);
-    Sql readSnapshot = new SnapshotStatements(dialect, scratch).export(similar);
     // An export reads the same data as the statement that writes the snapshot, at the same cost.
     List<Sql> queries =
-        new ArrayList<>(List.of(readSnapshot, new BalanceStatements(changes).countKeys(similar)));
+        new ArrayList<>(List.of(new SnapshotStatements(dialect, scratch).export(similar)));
     if (plan.hasChanges()) {
-      queries.add(changes.countRepeatedIds(plan.selection()));
-      queries.add(changes.queryChanges(plan.selection()));
-      if (plan.rules().checksContinuity()) {
-        queries.add(readSnapshot);
-      }
+      MergeSteps steps = new MergeSteps(plan, dialect, scratch, LogShape.ORDINARY);
+      queries.add(steps.profile());
+      queries.add(steps.merge().foldQuery());
     }
     return queries.stream()
         .flatMap(query -> estimates.computeIfAbsent(query, warehouse::estimate).stream())

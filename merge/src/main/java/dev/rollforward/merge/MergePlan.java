@@ -5,11 +5,14 @@ import dev.rollforward.model.CommitWindow;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Partition;
 import dev.rollforward.sql.ChangeStatements;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +25,8 @@ public final class MergePlan {
   private final Load load;
   private final Day day;
   private final Day firstDay;
+  private final boolean startsFromUniqueKeys;
+  private final List<Instant> countedEdges;
 
   /**
    * The load must be the newest one up to the day, and every snapshot between them must be up to
@@ -44,6 +49,43 @@ public final class MergePlan {
     Day oldestStart =
         frozenThrough == null || frozenThrough.isBefore(load.day()) ? load.day() : frozenThrough;
     this.firstDay = hasChanges() ? log.firstDayToFold(oldestStart, day) : day;
+    this.startsFromUniqueKeys = false;
+    this.countedEdges = List.of();
+  }
+
+  private MergePlan(MergePlan plan, boolean startsFromUniqueKeys, List<Instant> countedEdges) {
+    this.rules = plan.rules;
+    this.log = plan.log;
+    this.load = plan.load;
+    this.day = plan.day;
+    this.firstDay = plan.firstDay;
+    this.startsFromUniqueKeys = startsFromUniqueKeys;
+    this.countedEdges = countedEdges;
+  }
+
+  /**
+   * Says that no key is in {@link #start} twice. The merge then need not read the new snapshot's
+   * keys.
+   */
+  public MergePlan fromUniqueKeys() {
+    return new MergePlan(this, true, countedEdges);
+  }
+
+  /** Has the merge also count the log's operations between ascending edges, which saves a job. */
+  public MergePlan counting(List<Instant> edges) {
+    return new MergePlan(this, startsFromUniqueKeys, edges);
+  }
+
+  boolean startsFromUniqueKeys() {
+    return startsFromUniqueKeys;
+  }
+
+  List<Instant> countedEdges() {
+    return countedEdges;
+  }
+
+  CountedIntervals countedIntervals() {
+    return CountedIntervals.between(countedEdges, rules.calendar());
   }
 
   public MergeRules rules() {
@@ -112,6 +154,24 @@ public final class MergePlan {
 
   ChangeStatements.Selection selection() {
     return rules.selection(partitions(), window());
+  }
+
+  /** Selects the folded days and the counted intervals together. */
+  ChangeStatements.Selection profiledSelection() {
+    if (countedEdges.isEmpty()) {
+      return selection();
+    }
+    CommitWindow counted = countedIntervals().window();
+    CommitWindow both =
+        new CommitWindow(
+            Collections.min(List.of(window().start(), counted.start())),
+            Collections.max(List.of(window().end(), counted.end())));
+    return rules.selection(
+        Stream.concat(partitions().stream(), log.partitionsWithin(both).stream())
+            .distinct()
+            .sorted()
+            .toList(),
+        both);
   }
 
   /** Selects the folded days and the out-of-range days together. */

@@ -1,92 +1,73 @@
 package dev.rollforward.merge;
 
-import dev.rollforward.model.Day;
-import dev.rollforward.sql.BalanceStatements;
-import dev.rollforward.sql.ChangeStatements;
-import dev.rollforward.sql.ContinuityStatements;
+import static java.util.stream.Collectors.joining;
+
+import dev.rollforward.sql.CatalogStatements;
 import dev.rollforward.sql.Dialect;
-import dev.rollforward.sql.MergeStatements;
+import dev.rollforward.sql.LogShape;
 import dev.rollforward.sql.Scratch;
-import dev.rollforward.sql.SnapshotStatements;
 import dev.rollforward.sql.Sql;
-import java.util.StringJoiner;
-import java.util.stream.Stream;
+import dev.rollforward.warehouse.Session;
+import dev.rollforward.warehouse.Warehouse;
+import java.util.ArrayList;
+import java.util.List;
 
-/**
- * Prints a day's statements as one script for a person to read. A real merge chooses between some
- * statements by what it finds in the log. The script shows each choice under its condition.
- */
+/** Prints the statements of a day's merge as a script that runs in the engine's own client. */
 public final class MergeScript {
-  private final StringJoiner text = new StringJoiner("\n\n", "", "\n");
-
   private MergeScript() {}
 
-  public static String of(MergePlan plan, Dialect dialect) {
-    MergeRules rules = plan.rules();
-    Day day = plan.day();
+  /** Runs the day's profile, because what it finds decides the other steps. Nothing is written. */
+  public static String of(Warehouse warehouse, MergePlan plan, Dialect dialect) {
+    String table = plan.rules().table().name();
     if (plan.isLoadDay()) {
       return "-- %s has a load for %s. That is its snapshot, and no change is applied to it.\n"
-          .formatted(rules.table().name(), day);
+          .formatted(table, plan.day());
     }
-    Scratch scratch = new Scratch(rules.table(), day.toString());
-    ChangeStatements changes = new ChangeStatements(dialect, scratch);
-    MergeStatements merge = new MergeStatements(changes);
-    BalanceStatements balance = new BalanceStatements(changes);
-    MergeScript script =
-        new MergeScript()
-            .step(
-                "1. Profile the log of %s for %s. Whatever can stop the merge does so here."
-                    .formatted(rules.table().name(), day),
-                changes.countRepeatedIds(plan.selection()))
-            .step(
-                "    If repeated_ids is 0, this leaves out its GROUP BY:",
-                changes.changes(plan.selection(), true),
-                changes.multiChangeKeys(),
-                changes.duplicateCandidates(),
-                changes.countDuplicateCandidates(plan.dayStart()))
-            .step(
-                "1a. If duplicate_candidates is above 0. The later statements then leave out the"
-                    + " changes that is_resent marks:",
-                changes.findRepeats().toArray(Sql[]::new))
-            .step(
-                "1b. In any case:", changes.minutes(plan.window()), merge.profile(plan.dayStart()))
-            .step("2. Fold the log alone.", merge.events())
-            .step(
-                "    Or, if all_truncates is above 0. The checks then read only these events:",
-                new MergeStatements(changes.withTruncate()).events())
-            .step("2a. If partial_updates is 0:", merge.foldWholeRows())
-            .step("2b. Otherwise:", merge.spans(), merge.links(0), merge.countLongLinks(0))
-            .step("    Repeated until long_links is 0:", merge.links(1))
-            .step("    Then:", merge.rowEvents(1), merge.foldPartialRows())
-            .step("3a. Apply, if all_truncates is above 0:", merge.applyAfterTruncate(day))
-            .step("3b. Otherwise, after 2a:", merge.applyWholeRows(plan.start(), day))
-            .step("3c. Otherwise, after 2b:", merge.applyPartialRows(plan.start(), day))
-            .step(
-                "4. Check the row balance.",
-                new SnapshotStatements(dialect, scratch).countRows(plan.start()),
-                balance.netChange(),
-                balance.countKeys(plan.target()));
-    if (rules.checksContinuity()) {
-      script
-          .step("5a. Check continuity, after 3b:", continuity(plan, changes, false))
-          .step("5b. After 3c:", continuity(plan, changes, true));
+    if (!plan.hasChanges()) {
+      Sql copy = CatalogStatements.copy(dialect, plan.yesterday(), plan.target());
+      return script(
+          "%s has no changes on %s.".formatted(table, plan.day()),
+          forClient(warehouse, plan, dialect, List.of(copy)));
     }
-    return script.text.toString();
+    LogShape shape;
+    try (Session session = warehouse.openSession()) {
+      shape = DayProfile.read(session, warehouse.dialect(), plan).shape();
+    }
+    return script(
+        "The merge of %s for %s.".formatted(table, plan.day()),
+        forClient(warehouse, plan, dialect, steps(plan, dialect, shape)));
   }
 
-  private static Sql[] continuity(MergePlan plan, ChangeStatements changes, boolean partial) {
-    ContinuityStatements statements = new ContinuityStatements(changes, plan.dayStart(), partial);
-    return Stream.concat(
-            statements.findBreaks(plan.start(), plan.overlapEnd().orElse(null)).stream(),
-            Stream.of(statements.totals()))
-        .toArray(Sql[]::new);
+  /** For a table that has no load yet, and so nothing to profile. */
+  public static String ofOrdinaryDay(MergePlan plan, Dialect dialect) {
+    return script(
+        "%s has no load yet. This would merge %s if its changes were whole rows, with no rare case."
+            .formatted(plan.rules().table().name(), plan.day()),
+        steps(plan, dialect, LogShape.ORDINARY));
   }
 
-  private MergeScript step(String heading, Sql... statements) {
-    text.add("-- ==== " + heading);
-    for (Sql statement : statements) {
-      text.add(statement.text());
+  private static List<Sql> steps(MergePlan plan, Dialect dialect, LogShape shape) {
+    Scratch scratch = new Scratch(plan.rules().table(), plan.day().toString());
+    List<Sql> steps = new ArrayList<>(new MergeSteps(plan, dialect, scratch, shape).all());
+    steps.add(
+        CatalogStatements.dropTables(
+            steps.stream().flatMap(step -> step.creates().stream()).toList()));
+    return steps;
+  }
+
+  private static List<Sql> forClient(
+      Warehouse warehouse, MergePlan plan, Dialect dialect, List<Sql> steps) {
+    if (dialect != warehouse.dialect()) {
+      return steps;
     }
-    return this;
+    try (Session session = warehouse.openSession()) {
+      return session.standalone(steps, plan.target());
+    }
+  }
+
+  private static String script(String title, List<Sql> statements) {
+    return statements.stream()
+        .map(Sql::text)
+        .collect(joining("\n\n", "-- " + title + "\n\n", "\n"));
   }
 }

@@ -1,11 +1,21 @@
 package dev.rollforward.merge;
 
+import dev.rollforward.merge.check.LogCounter;
 import dev.rollforward.model.Check;
 import dev.rollforward.model.Counts;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A published snapshot: its version in the warehouse, its counts and its checks. The row balance is
  * the first check.
+ *
+ * @param loggedOperations the counts that the plan asked for, by their edges, if the merge could
+ *     take them
  */
-public record MergedDay(String version, Counts counts, List<Check> checks) {}
+public record MergedDay(
+    String version,
+    Counts counts,
+    List<Check> checks,
+    Map<List<Instant>, List<LogCounter.Operations>> loggedOperations) {}

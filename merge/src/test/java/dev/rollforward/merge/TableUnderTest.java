@@ -116,15 +116,11 @@ final class TableUnderTest {
   }
 
   private LogIndex logIndex() {
-    Map<Day, Map<Day, CommitRange>> byPartition = new HashMap<>();
-    for (Day partition : warehouse.partitions(table.log()).keySet()) {
-      byPartition.put(partition, LogIndex.readStatistics(warehouse, rules(), partition));
-    }
-    return new LogIndex(byPartition);
+    return LogIndex.read(warehouse, rules());
   }
 
   List<LogCounter.Operations> operationsBetween(String... edges) {
-    return new LoggedOperations(warehouse, rules(), logIndex())
+    return new LoggedOperations(warehouse, rules(), logIndex(), Map.of())
         .between(Stream.of(edges).map(CommitTime::parse).map(calendar::instantOf).toList());
   }
 

@@ -1,13 +1,12 @@
 package dev.rollforward.sql;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.model.Column;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.StoredTable;
 import java.util.List;
 
-/** The statements that create, alter, copy and drop MaxCompute's tables. */
+/** The statements that create, alter, copy and drop tables. Most are only for MaxCompute. */
 public final class CatalogStatements {
   private CatalogStatements() {}
 
@@ -23,15 +22,6 @@ public final class CatalogStatements {
     return statement("widen-column").with("stored", table).with("column", column).render();
   }
 
-  /** Rewrites an overwrite statement for a table that stores its columns in another order. */
-  public static Sql inOrder(Sql overwrite, Partition target, List<String> names) {
-    return statement("overwrite-in-order")
-        .with("target", target)
-        .with("names", names)
-        .with("query", requireNonNull(overwrite.writtenQuery()))
-        .render();
-  }
-
   public static Sql addPartition(Partition partition) {
     return statement("add-partition").with("target", partition).render();
   }
@@ -40,12 +30,26 @@ public final class CatalogStatements {
     return statement("drop-partition").with("target", partition).render();
   }
 
-  public static Sql copy(Partition source, Partition target) {
-    return statement("copy").reading("source", source).with("target", target).render();
+  public static Sql copy(Dialect dialect, Partition source, Partition target) {
+    return Templates.of(dialect)
+        .statement("catalog/copy")
+        .reading("source", source)
+        .with("target", target)
+        .render();
   }
 
-  public static Sql dropTable(String name) {
-    return statement("drop-table").with("name", name).render();
+  /** Drops all the tables in one job. */
+  public static Sql dropTables(List<String> names) {
+    return Sql.script(
+        names.stream().map(name -> statement("drop-table").with("name", name).render()).toList());
+  }
+
+  /** Sets up DuckDB's own client to write a partition's files to a folder named after it. */
+  public static Sql writeElsewhere(Partition target) {
+    return Templates.of(Dialect.DUCKDB)
+        .statement("catalog/write-elsewhere")
+        .with("folder", target.table().name() + "_" + target.day())
+        .render();
   }
 
   public static Sql doNothing() {

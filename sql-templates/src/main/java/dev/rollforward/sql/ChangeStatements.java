@@ -3,27 +3,22 @@ package dev.rollforward.sql;
 import dev.rollforward.model.CommitTime;
 import dev.rollforward.model.CommitWindow;
 import dev.rollforward.model.Day;
-import dev.rollforward.model.StoredTable;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The statements that copy a log's changes into scratch tables, find the changes that were resent
- * under new ids, and query the remaining changes.
+ * The statements that profile a part of a log, find the changes that were resent under new ids, and
+ * query the remaining changes.
  */
-public final class ChangeStatements {
-  private static final int MINUTE_PREFIX = "2016-12-06 10:00".length();
-  private static final int WHOLE_READTIME = "2016-12-06 10:00:00.000000".length();
+public record ChangeStatements(
+    Dialect dialect, Scratch scratch, Selection selection, LogShape shape) {
+  /** How many examples a check gives of each kind of problem. */
+  static final int SAMPLES = 10;
 
-  private final ScratchTemplates templates;
-
-  public ChangeStatements(Dialect dialect, Scratch scratch) {
-    this(new ScratchTemplates(dialect, scratch));
-  }
-
-  private ChangeStatements(ScratchTemplates templates) {
-    this.templates = templates;
+  /** For a part of a log that has not been profiled yet. */
+  public ChangeStatements(Dialect dialect, Scratch scratch, Selection selection) {
+    this(dialect, scratch, selection, LogShape.UNKNOWN);
   }
 
   /**
@@ -37,108 +32,87 @@ public final class ChangeStatements {
       List<CommitTime> positionResets,
       boolean wholeRows) {}
 
-  /** Returns statements that leave out resent changes. {@link #findRepeats} must have run. */
-  public ChangeStatements withoutResent() {
-    return new ChangeStatements(templates.withRepeats());
+  /** If the shape has resends, {@link #findResends} must run before any other statement. */
+  public ChangeStatements withShape(LogShape found) {
+    return new ChangeStatements(dialect, scratch, selection, found);
   }
 
-  /** Returns statements that ignore every change up to the last truncate. */
-  public ChangeStatements withTruncate() {
-    return new ChangeStatements(templates.withTruncate());
+  /**
+   * Selects a row for each minute, with its counts, its range of ranks and its rare cases.
+   *
+   * @param edges ascending times at which the rows are split further. Interval 0 starts at the
+   *     first.
+   */
+  public Sql profile(List<CommitTime> edges) {
+    return readingLog("profile/profile").with("edges", edges).render();
   }
 
-  public Scratch scratch() {
-    return templates.scratch();
+  /** Needed only if the profile found key changes. */
+  public Sql countKeyReuse() {
+    return withShape(LogShape.UNKNOWN).readingLog("profile/key-changes").render();
   }
 
-  public Sql countRepeatedIds(Selection selection) {
-    return reading("changes/count-repeated-ids", selection).render();
+  public Sql firstAmbiguousUpdate() {
+    return withShape(LogShape.UNKNOWN).readingLog("profile/first-ambiguous-update").render();
   }
 
-  /** The statement is faster if {@link #countRepeatedIds} found no repeated id. */
-  public Sql changes(Selection selection, boolean idsRepeat) {
-    return changesTemplate(selection)
-        .with("idsRepeat", idsRepeat)
-        .creating(scratch().name("changes"))
-        .render();
-  }
-
-  /** The query of {@link #changes} without its CREATE TABLE, so that its cost can be estimated. */
-  public Sql queryChanges(Selection selection) {
-    return changesTemplate(selection).render();
-  }
-
-  public Sql multiChangeKeys() {
-    return templates.creating("changes", "multi_change_keys").render();
-  }
-
-  public Sql duplicateCandidates() {
-    return templates.creating("changes", "duplicate_candidates").render();
-  }
-
-  public Sql countDuplicateCandidates(CommitTime since) {
-    return templates.of("changes/count-duplicate-candidates").with("since", since).render();
-  }
-
-  /** These statements are needed only if {@link #countDuplicateCandidates} finds any. */
-  public List<Sql> findRepeats() {
-    return Stream.of("impossible", "deliveries", "repeats")
-        .map(step -> templates.creating("changes", step).render())
-        .toList();
-  }
-
-  public Sql suspectedDuplicates(CommitTime since) {
-    return templates.of("changes/suspected-duplicates").with("since", since).render();
-  }
-
-  /** Like {@link LogStatements#minutes}, but for the changes in a window. */
-  public Sql minutes(CommitWindow window) {
-    return commitTimes(window, MINUTE_PREFIX);
-  }
-
-  /** Like {@link #minutes}, but with one row for each commit time. */
-  public Sql instants(CommitWindow window) {
-    return commitTimes(window, WHOLE_READTIME);
+  /** Selects the range of ranks at each commit time of a window. */
+  public Sql commitTimes(CommitWindow window) {
+    return readingLog("profile/commit-times").with("minute", window).render();
   }
 
   /** Selects the change with the highest, or the lowest, id at one commit time. */
   public Sql changeAt(CommitTime time, boolean highest) {
-    return templates
-        .of("changes/change-at")
+    return readingLog("profile/change-at")
         .with("time", time)
         .with("direction", highest ? "DESC" : "ASC")
         .render();
   }
 
-  /** Counts the changes in each interval. Interval 0 ends at the first of the ascending times. */
-  public Sql countOperations(List<CommitTime> ends) {
-    return templates.of("changes/count-operations").with("ends", ends).render();
+  /** Empty if the shape has no resends. */
+  public List<Sql> findResends() {
+    return shape.resends() ? findResendsAmong(copyChanges().render()) : List.of();
   }
 
-  ScratchTemplates templates() {
-    return templates;
+  Templates.Builder copyChanges() {
+    return withShape(shape.beforeResends())
+        .readingLog("resends/changes")
+        .creating(scratch.name("changes"));
   }
 
-  Templates.Builder changesTemplate(Selection selection) {
-    return reading("changes/changes", selection).with("idsRepeat", true);
+  List<Sql> findResendsAmong(Sql copy) {
+    ChangeStatements unchecked = withShape(shape.beforeResends());
+    Stream<Sql> steps =
+        Stream.of("candidates", "impossible", "passes", "deliveries", "repeats")
+            .map(
+                step ->
+                    unchecked
+                        .statement("resends/" + step)
+                        .with("blockStarts", shape.blockStarts())
+                        .creating(scratch.name(step))
+                        .render());
+    return Stream.concat(Stream.of(copy), steps).toList();
   }
 
-  private Templates.Builder reading(String template, Selection selection) {
-    StoredTable log = scratch().table().log();
-    return templates
-        .of(template)
-        .with("log", log)
+  /** Starts a statement that reads the CTE {@code changes}. */
+  Templates.Builder readingLog(String template) {
+    Templates.Builder builder =
+        statement(template)
+            .with("window", selection.window())
+            .with("wholeRows", selection.wholeRows());
+    return shape.resends()
+        ? builder
+        : builder.reading(scratch.table().log(), selection.partitions());
+  }
+
+  Templates.Builder statement(String template) {
+    return Templates.of(dialect)
+        .statement(template)
+        .with("table", scratch.table())
+        .with("log", scratch.table().log())
+        .with("scratch", scratch)
+        .with("shape", shape)
         .with("resets", selection.positionResets().stream().sorted().toList())
-        .with("window", selection.window())
-        .with("wholeRows", selection.wholeRows())
-        .reading(log, selection.partitions());
-  }
-
-  private Sql commitTimes(CommitWindow window, int grain) {
-    return templates
-        .of("changes/commit-times")
-        .with("window", window)
-        .with("grain", grain)
-        .render();
+        .with("samples", SAMPLES);
   }
 }

@@ -9,55 +9,56 @@ import java.util.List;
 /**
  * The statements that look up one key. The key is passed in a scratch table, never in the SQL text.
  */
-public final class HistoryStatements {
-  private final ChangeStatements changes;
-  private final String wanted;
-
-  public HistoryStatements(ChangeStatements changes) {
-    this.changes = changes;
-    this.wanted = changes.scratch().name("wanted");
-  }
-
+public record HistoryStatements(Dialect dialect, Scratch scratch) {
   public String wantedTable() {
-    return wanted;
+    return scratch.name("wanted");
   }
 
-  /** Returns the key columns, then {@code order_limit}. Only changes before that limit are read. */
+  /**
+   * Returns the key columns, then {@code order_limit}. If that is the order of one of the key's
+   * changes, only the changes before it are read.
+   */
   public List<Column> wantedColumns() {
     List<Column> columns = new ArrayList<>();
-    changes.scratch().table().key().forEach(column -> columns.add(column.suffixed("_value")));
+    scratch.table().key().forEach(column -> columns.add(column.suffixed("_value")));
     columns.add(new Column("order_limit", ColumnType.STRING));
     return columns;
   }
 
   public Sql createWanted() {
-    return changes
-        .templates()
-        .of("create-scratch")
+    return statement("create-scratch")
         .with("columns", wantedColumns())
-        .creating(wanted)
+        .creating(wantedTable())
         .render();
   }
 
-  /** Like {@link ChangeStatements#changes}, but only for the wanted key and for truncates. */
-  public Sql changesOfKey(ChangeStatements.Selection selection) {
-    return changes
-        .changesTemplate(selection)
-        .with("wanted", wanted)
-        .creating(changes.scratch().name("changes"))
-        .render();
+  /** Copies the wanted key's changes and the truncates, and finds the resent ones among them. */
+  public List<Sql> findChanges(ChangeStatements.Selection selection) {
+    ChangeStatements changes = changes(selection);
+    return changes.findResendsAmong(changes.copyChanges().with("wanted", wantedTable()).render());
   }
 
-  /** Each row starts with the old and the new value of every column, key columns first. */
-  public Sql newest(int limit) {
-    return statement("history/changes").with("limit", limit).render();
+  /** Each row starts with the two images of every column, key columns first. */
+  public Sql newest(ChangeStatements.Selection selection, int limit) {
+    return changes(selection)
+        .readingLog("history/changes")
+        .with("wanted", wantedTable())
+        .with("limit", limit)
+        .render();
   }
 
   public Sql rowIn(Partition snapshot) {
     return statement("history/row").reading("snapshot", snapshot).render();
   }
 
+  private ChangeStatements changes(ChangeStatements.Selection selection) {
+    return new ChangeStatements(dialect, scratch, selection, LogShape.RESENT);
+  }
+
   private Templates.Builder statement(String template) {
-    return changes.templates().of(template).with("wanted", wanted);
+    return Templates.of(dialect)
+        .statement(template)
+        .with("table", scratch.table())
+        .with("wanted", wantedTable());
   }
 }

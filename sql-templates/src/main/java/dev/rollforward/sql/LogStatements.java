@@ -3,12 +3,13 @@ package dev.rollforward.sql;
 import dev.rollforward.model.CommitTime;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Table;
+import java.util.Collection;
 import java.util.List;
 
 /**
- * The queries that read the statistics of a log's partitions.
+ * The query that reads the statistics of a log's partitions.
  *
- * <p>They compare changes by <em>rank</em>, which is the epoch in three digits followed by the
+ * <p>It compares changes by <em>rank</em>, which is the epoch in three digits followed by the
  * record id. The <em>epoch</em> is the number of position resets before the change. For example,
  * after one reset the id {@code 42} has the rank {@code 00142}.
  */
@@ -24,27 +25,17 @@ public final class LogStatements {
   }
 
   /**
-   * Selects, for each minute, the record count, the first and last time, and the lowest and highest
-   * rank.
+   * Selects, for each partition and minute, the record count, the first and last time, and the
+   * lowest and highest rank. The time is empty for the rows of an adopted log that lack an id, a
+   * time, an operation or a key.
    */
-  public Sql minutes(Day partition) {
-    return read("log/minutes", partition);
-  }
-
-  /**
-   * Counts the rows of an adopted log's partition that lack an id, a time, an operation or a key.
-   */
-  public Sql unreadable(Day partition) {
-    return read("log/unreadable", partition);
-  }
-
-  private Sql read(String template, Day partition) {
+  public Sql statistics(Collection<Day> partitions) {
     return templates
-        .statement(template)
+        .statement("log/statistics")
         .with("table", table)
         .with("log", table.log())
         .with("resets", positionResets)
-        .reading(table.log(), List.of(partition))
+        .reading(table.log(), partitions)
         .render();
   }
 }

@@ -1,94 +1,138 @@
 package dev.rollforward.sql;
 
+import dev.rollforward.model.Column;
 import dev.rollforward.model.CommitTime;
-import dev.rollforward.model.Day;
 import dev.rollforward.model.Partition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** The statements that build one day's snapshot, in the order in which they run. */
-public final class MergeStatements {
-  private final ScratchTemplates templates;
+/**
+ * The statements that fold a day's changes and apply them to the previous snapshot. They leave the
+ * delta in scratch tables, for {@link CheckStatements} to read.
+ *
+ * @param previous the snapshot that the changes are applied to
+ * @param overlapEnd the last commit time that the load may already hold; null if there is no
+ *     overlap
+ */
+public record MergeStatements(
+    ChangeStatements changes,
+    Partition previous,
+    Partition target,
+    @Nullable CommitTime overlapEnd) {
+  /** More hops make a larger plan, and fewer make more jobs. */
+  private static final int FEWEST_HOPS = 8;
 
-  private final Scratch scratch;
+  private static final int MOST_HOPS = 32;
 
-  public MergeStatements(ChangeStatements changes) {
-    this.templates = changes.templates();
-    this.scratch = changes.scratch();
-  }
+  /** With this many jobs for the links, a day with key changes takes 12 jobs in all. */
+  private static final int LINK_JOBS = 4;
 
-  public Sql sharedIds(CommitTime dayStart) {
-    return templates.of("merge/shared-ids").with("dayStart", dayStart).render();
-  }
-
-  public Sql profile(CommitTime dayStart) {
-    return templates.of("merge/profile").with("dayStart", dayStart).render();
-  }
-
-  public Sql firstAmbiguousUpdate() {
-    return templates.of("merge/first-ambiguous-update").render();
-  }
-
-  public Sql events() {
-    return creating("events");
-  }
-
-  /** Selects every key that the changes touch. A key can appear more than once. */
-  public Sql touchedKeys() {
-    return templates.of("merge/touched-keys").render();
-  }
-
-  public Sql foldWholeRows() {
-    return templates.of("merge/fold-whole-rows").creating(scratch.name("folded")).render();
-  }
-
-  public Sql spans() {
-    return creating("spans");
+  /** Creates the table of folded events, and the tables that it needs. */
+  public List<Sql> fold() {
+    List<Sql> steps = new ArrayList<>();
+    Templates.Builder fold = readingEvents("merge/fold");
+    // An update that sends only some columns inherits the others from the row's earlier keys.
+    if (changes.shape().partialUpdates() && changes.shape().keyChanges()) {
+      steps.add(readingEvents("merge/spans").creating(name("spans")).render());
+      steps.addAll(links());
+      fold.with("links", name("links_" + (steps.size() - 1)));
+    }
+    Sql folded = fold.creating(name("folded")).render();
+    steps.add(
+        changes.dialect() == Dialect.MAXCOMPUTE
+            ? Sql.script(List.of(createOldRows(), folded))
+            : folded);
+    return steps;
   }
 
   /**
-   * Creates the links of one round. Round 0 has a link for each key change, and each later round
-   * halves the chains.
+   * The last query of {@link #fold} without its CREATE TABLE, so that its cost can be estimated.
    */
-  public Sql links(int round) {
-    Templates.Builder builder =
-        round == 0
-            ? templates.of("merge/links")
-            : templates.of("merge/shorten-links").with("links", linksTable(round - 1));
-    return builder.creating(linksTable(round)).render();
+  public Sql foldQuery() {
+    return readingEvents("merge/fold").render();
   }
 
-  public Sql countLongLinks(int round) {
-    return templates.of("merge/count-long-links").with("links", linksTable(round)).render();
+  /** Selects each key that the changes touch. */
+  public Sql touchedKeys() {
+    return changes.statement("merge/touched-keys").render();
   }
 
-  public Sql rowEvents(int lastRound) {
-    return templates.creating("merge", "row_events").with("links", linksTable(lastRound)).render();
+  /** Empty on MaxCompute, where {@link #apply} keeps the old rows as it passes them. */
+  public Optional<Sql> keepOldRows() {
+    if (changes.dialect() == Dialect.MAXCOMPUTE) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        changes.shape().truncates()
+            ? createOldRows()
+            : changes
+                .statement("merge/old-rows")
+                .reading("previous", previous)
+                .creating(name("old_rows"))
+                .render());
   }
 
-  public Sql foldPartialRows() {
-    return templates.of("merge/fold-partial-rows").creating(scratch.name("folded")).render();
+  public Sql apply() {
+    if (changes.shape().truncates()) {
+      return changes.statement("merge/apply-after-truncate").with("target", target).render();
+    }
+    return changes
+        .statement(
+            changes.dialect() == Dialect.MAXCOMPUTE
+                ? "merge/apply-in-one-pass"
+                : "merge/apply-delta")
+        .reading("previous", previous)
+        .with("target", target)
+        .render();
   }
 
-  public Sql applyWholeRows(Partition previous, Day day) {
-    return apply("merge/apply-whole-rows", day).reading("previous", previous).render();
+  /**
+   * Each job joins the links with themselves, which makes every link reach that many times as far.
+   * For example, three jobs of 8 hops follow a row through 512 key changes.
+   */
+  private List<Sql> links() {
+    long longestChain = changes.shape().chainedKeyChanges() + 1;
+    int hops = (int) Math.min(longestChain, FEWEST_HOPS);
+    while (hops < MOST_HOPS && Math.pow(hops, LINK_JOBS) < (double) longestChain) {
+      hops++;
+    }
+    List<Sql> jobs = new ArrayList<>();
+    for (long reach = 1; jobs.isEmpty() || reach < longestChain; reach *= hops) {
+      Templates.Builder job = changes.statement("merge/links").with("hops", hops);
+      if (!jobs.isEmpty()) {
+        job.with("earlierLinks", name("links_" + jobs.size()));
+      }
+      jobs.add(job.creating(name("links_" + (jobs.size() + 1))).render());
+    }
+    return jobs;
   }
 
-  public Sql applyPartialRows(Partition previous, Day day) {
-    return apply("merge/apply-partial-rows", day).reading("previous", previous).render();
+  private Sql createOldRows() {
+    List<Column> columns =
+        changes.scratch().table().columns().stream()
+            .map(column -> column.suffixed("_old"))
+            .toList();
+    return changes
+        .statement("create-scratch")
+        .with("columns", columns)
+        .creating(name("old_rows"))
+        .render();
   }
 
-  public Sql applyAfterTruncate(Day day) {
-    return apply("merge/apply-after-truncate", day).render();
+  private Templates.Builder readingEvents(String template) {
+    Templates.Builder builder = withOverlap(changes.readingLog(template));
+    return changes.shape().collisions() && !changes.shape().truncates()
+        ? builder.reading("previous", previous)
+        : builder;
   }
 
-  private Templates.Builder apply(String template, Day day) {
-    return templates.of(template).with("target", scratch.table().result().on(day));
+  Templates.Builder withOverlap(Templates.Builder builder) {
+    return overlapEnd == null ? builder : builder.with("overlapEnd", overlapEnd);
   }
 
-  private Sql creating(String step) {
-    return templates.creating("merge", step).render();
-  }
-
-  private String linksTable(int round) {
-    return scratch.name("links_" + round);
+  private String name(String step) {
+    return changes.scratch().name(step);
   }
 }

@@ -5,11 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.StoredTable;
-import freemarker.core.Environment;
 import freemarker.template.Configuration;
 import freemarker.template.TemplateException;
 import freemarker.template.TemplateExceptionHandler;
-import freemarker.template.TemplateScalarModel;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -19,15 +17,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** Renders the statement templates in one dialect. */
 final class Templates {
   private static final Map<Dialect, Templates> BY_DIALECT = new ConcurrentHashMap<>();
 
+  private final Dialect dialect;
   private final Configuration freemarker = new Configuration(Configuration.VERSION_2_3_34);
 
   private Templates(Dialect dialect) {
+    this.dialect = dialect;
     freemarker.setClassForTemplateLoading(Templates.class, "");
     freemarker.setDefaultEncoding(UTF_8.name());
     freemarker.setLocale(Locale.ROOT);
@@ -37,10 +36,10 @@ final class Templates {
     freemarker.setTemplateExceptionHandler(TemplateExceptionHandler.RETHROW_HANDLER);
     freemarker.setLogTemplateExceptions(false);
     freemarker.addAutoInclude("dialects/" + dialect + ".ftl");
-    freemarker.addAutoInclude("fragments.ftl");
-    freemarker.addAutoInclude("images.ftl");
-    freemarker.addAutoInclude("events.ftl");
-    freemarker.addAutoInclude("adoption.ftl");
+    for (String library :
+        List.of("fragments", "adoption", "changes", "events", "collisions", "delta")) {
+      freemarker.addAutoInclude(library + ".ftl");
+    }
   }
 
   static Templates of(Dialect dialect) {
@@ -56,7 +55,7 @@ final class Templates {
     private final String template;
     private final Map<String, Object> variables = new HashMap<>();
     private final List<Partition> reads = new ArrayList<>();
-    private @Nullable String creates;
+    private final List<String> creates = new ArrayList<>();
 
     private Builder(String template) {
       this.template = template;
@@ -78,24 +77,23 @@ final class Templates {
     }
 
     Builder creating(String scratchTable) {
-      creates = scratchTable;
+      creates.add(scratchTable);
       return with("created", scratchTable);
     }
 
     Sql render() {
       StringWriter text = new StringWriter();
       try {
-        Environment rendering =
-            freemarker
-                .getTemplate(template + ".sql.ftl")
-                .createProcessingEnvironment(variables, text);
-        rendering.process();
-        String writtenQuery =
-            rendering.getVariable("writtenQuery") instanceof TemplateScalarModel query
-                ? query.getAsString().strip()
-                : null;
+        freemarker.getTemplate(template + ".sql.ftl").process(variables, text);
         return new Sql(
-            template, text.toString().strip() + ";", List.copyOf(reads), creates, writtenQuery);
+            template,
+            LongLines.wrap(text.toString().strip() + ";", dialect),
+            List.copyOf(reads),
+            List.copyOf(creates),
+            false,
+            variables.get("target") instanceof Partition
+                ? order -> with("storedOrder", order).render()
+                : null);
       } catch (IOException | TemplateException e) {
         throw new IllegalStateException("Cannot render the template " + template, e);
       }

@@ -1,5 +1,3 @@
 <@createEmptyScratch>
-<#list columns as c>
-  ${col(c)} ${typeName(c.type)}<#sep>,</#sep>
-</#list>
+  <#list columns as c>${col(c)} ${typeName(c.type)}<#sep>, </#list>
 </@createEmptyScratch>

@@ -1,52 +1,67 @@
 <#--
-  An event is what a change does under one key: a row enters, stays or leaves. Most changes are
-  single: the only change of their key that day. They need no ordering, so the fold's scratch tables
-  leave them out, and these fragments add them back. After a truncate no change counts as single.
+  An event is what a change does under one key: a row enters, stays or leaves. A key change is two
+  events: the row leaves the old key, and then enters the new key.
 -->
 
-<#-- A change is one event. A key change is two: the row leaves the old key, then enters the new key. -->
-<#macro eventsOf changes>
-  SELECT <#list table.key as k>${col(k, "_old")} AS ${col(k, "_key")}, </#list>replay_order, ${firstKind()} AS kind, is_key_change
-  FROM ${changes}
-  WHERE optype <> 'T'
-  UNION ALL
-  SELECT <#list table.key as k>${col(k, "_new")} AS ${col(k, "_key")}, </#list>replay_order, 'enter' AS kind, is_key_change
-  FROM ${changes}
-  WHERE is_key_change
-</#macro>
-
-<#function firstKind><#return "CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR is_key_change THEN 'leave' ELSE 'stay' END"></#function>
-
-<#function eventOrder kind><#return "CONCAT(replay_order, CASE WHEN ${kind} = 'leave' THEN '0' ELSE '1' END)"></#function>
-
-<#function singleChanges>
-  <#return "(SELECT c.* FROM ${scratch.name('changes')} c ${antiJoin} ${scratch.name('multi_change_keys')} b ON ${sameKey('b.', '_key', 'c.', '_old')}) single">
+<#function eventColumns>
+  <#local order = "record_id, ${hasRankColumn()?then('replay_rank, ', '')}arrival, ${shape.duplicates?then('last_arrival, ', '')}">
+  <#return "${order}readtime, optype, ${images(table.attributes)}before_nulls, after_nulls, sends_all">
 </#function>
 
-<#-- With byRow, each event also has the id of its row. That needs the fold of partial rows. -->
-<#macro allEvents byRow=false>
-  SELECT ${colList(table.key, "_key")}, replay_order, event_order, kind, is_key_change, previous_kind, is_last<#if byRow>, row_id, FALSE AS is_single</#if>
-  FROM ${scratch.name(byRow?then("row_events", "events"))}
-<#if !truncated>
+<#-- The events of one row under one key follow each other by step. collisions.ftl explains the slot. -->
+<#function sequenceColumns><#return colList(table.key, "_key") + shape.collisions?then(", slot", "")></#function>
+
+<#function sameSequence left right>
+  <#return sameKey(left, "_key", right, "_key") + shape.collisions?then(" AND ${left}slot = ${right}slot", "")>
+</#function>
+
+<#-- Whether an event is the first that meets the previous snapshot's row under its key. -->
+<#function isFirst prefix=""><#return "${prefix}step = 1" + shape.collisions?then(" AND ${prefix}slot = ''", "")></#function>
+
+<#-- The CTEs from "changes" to "events". -->
+<#macro events>
+<#local replayed = shape.truncates?then("since_truncate", "changes")>
+<@changes/>,
+<#if shape.truncates>
+since_truncate AS (
+  SELECT * FROM changes WHERE ${orderText()} > (SELECT MAX(${orderText()}) FROM changes WHERE optype = 'T')
+),
+</#if>
+events ${asInline} (
+<#if shape.keyChanges>
+  SELECT ${renamed(table.key, "_before", "_key")}, ${eventColumns()},
+    CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR ${isKeyChange()} THEN 'leave' ELSE 'stay' END AS kind
+  FROM ${replayed}
   UNION ALL
-  SELECT
-    <#list table.key as k>${col(k, "_old")} AS ${col(k, "_key")}, </#list>replay_order, ${eventOrder(firstKind())} AS event_order,
-    ${firstKind()} AS kind, is_key_change, 'none' AS previous_kind, TRUE AS is_last<#if byRow>, replay_order AS row_id, TRUE AS is_single</#if>
-  FROM ${singleChanges()}
+  SELECT ${renamed(table.key, "_after", "_key")}, ${eventColumns()}, 'enter' AS kind
+  FROM ${replayed}
+  WHERE ${isKeyChange()}
+<#else>
+  SELECT ${renamed(table.key, "_before", "_key")}, ${eventColumns()},
+    CASE optype WHEN 'I' THEN 'enter' WHEN 'D' THEN 'leave' ELSE 'stay' END AS kind
+  FROM ${replayed}
+</#if>
+)<#rt>
+</#macro>
+
+<#-- An update enters or leaves a key only if it changes the key. -->
+<#function movesRow prefix=""><#return "${prefix}optype = 'U' AND ${prefix}kind <> 'stay'"></#function>
+
+<#-- Numbers the events under each key. With collisions, it must follow the CTE "collisions". -->
+<#macro numberEvents events>
+  SELECT ${sequenceColumns()}, ${eventColumns()}, kind,
+    ROW_NUMBER() OVER per_key AS step, (LEAD(kind) OVER per_key IS NULL<#if shape.collisions> AND slot = ''</#if>) AS is_last
+<#if shape.collisions>
+  FROM (
+    SELECT e.*, COALESCE(collisions.slot, '') AS slot, COALESCE(collisions.new_order, CONCAT(e.event_order, '1')) AS new_place
+    FROM (SELECT *, ${eventOrderText()} AS event_order FROM ${events}) e
+    LEFT OUTER JOIN collisions ON collisions.event_order = e.event_order
+  ) placed
+  WINDOW per_key AS (PARTITION BY ${sequenceColumns()} ORDER BY new_place)
+<#else>
+  FROM ${events}
+  WINDOW per_key AS (PARTITION BY ${sequenceColumns()} ORDER BY ${replayOrder()})
 </#if>
 </#macro>
 
-<#-- The rows of merge/fold-partial-rows, and one more row for each single change. -->
-<#macro allPartialRows>
-  SELECT * FROM ${scratch.name("folded")}
-  UNION ALL
-  SELECT
-<#list table.key as k>
-    ${col(k, "_old")} AS ${col(k, "_key")}, ${col(k, "_new")},
-</#list>
-<#list table.attributes as a>
-    ${col(a, "_new")}, ${isSent(a)} AS ${col(a, "_sent")},
-</#list>
-    replay_order AS row_id, TRUE AS replaces_row, (optype <> 'D') AS is_live
-  FROM ${singleChanges()}
-</#macro>
+<#function eventOrderText><#return "CONCAT(${orderText()}, CASE WHEN kind = 'leave' THEN '0' ELSE '1' END)"></#function>

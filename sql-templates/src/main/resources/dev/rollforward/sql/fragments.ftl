@@ -1,23 +1,26 @@
-<#-- A source column with a suffix. No working column ends in such a suffix, so the names cannot clash. -->
-<#function col column suffix=""><#return quote(column.name + suffix)></#function>
+<#--
+  A source column with a suffix. No working column ends in such a suffix, so the names cannot clash.
+  A plain name with a suffix is never a keyword, except for first_value and the like.
+-->
+<#function col column suffix="">
+  <#local needsQuotes = suffix == "" || suffix == "_value" || !column.name?matches("[A-Za-z][A-Za-z0-9_]*")>
+  <#return needsQuotes?then(quote(column.name + suffix), column.name + suffix)>
+</#function>
 
 <#function colList columns suffix="" prefix=""><#return columns?map(c -> prefix + col(c, suffix))?join(", ")></#function>
 
+<#function renamed columns from to prefix=""><#return columns?map(c -> "${prefix}${col(c, from)} AS ${col(c, to)}")?join(", ")></#function>
+
+<#-- NULL in a key matches NULL. If the profile found no such key, a plain = does the same and is faster. -->
+<#function keyPartEquals left right type><#return ((shape.nullKeys)!true)?then(same(left, right, type), "${left} = ${right}")></#function>
+
 <#function sameKey left leftSuffix right rightSuffix>
-  <#return table.key?map(k -> same(left + col(k, leftSuffix), right + col(k, rightSuffix), k.type))?join(" AND ")>
+  <#return table.key?map(k -> keyPartEquals(left + col(k, leftSuffix), right + col(k, rightSuffix), k.type))?join(" AND ")>
 </#function>
 
 <#function rowsOf partition>
   <#if partition.table.adoption??><#return adoptedRows(partition.table, [partition.day])></#if>
   <#return "${partition.table.name} WHERE ${partition.table.partitionColumn} = '${partition.day}'">
-</#function>
-
-<#-- The log's rows in the listed partitions, and in the window if there is one. -->
-<#function logRows withArrival=false>
-  <#local rows = (log.adoption??)?then(
-      "${adoptedRows(log, days, withArrival)} WHERE ${isReadable()}",
-      "${log.name} WHERE ${log.partitionColumn} IN (${days?map(day -> text('${day}'))?join(', ')})")>
-  <#return rows + (window??)?then(" AND readtime >= '${window.start}' AND readtime < '${window.end}'", "")>
 </#function>
 
 <#-- A change's epoch: the number of position resets before it, in three digits. -->
@@ -31,14 +34,13 @@
 
 <#function countOf condition><#return "COUNT(CASE WHEN ${condition} THEN 1 END)"></#function>
 
-<#-- Statistics for each epoch and each prefix of the commit time. A rank is an epoch followed by an id. -->
-<#macro rangesBy characters epochOfRecord>
-SELECT
-  COUNT(*) AS records,
-  MIN(readtime) AS first_time,
-  MAX(readtime) AS last_time,
-  CONCAT(epoch, MIN(record_id)) AS lowest_rank,
-  CONCAT(epoch, MAX(record_id)) AS highest_rank
-FROM (SELECT ${epochOfRecord} AS epoch, record_id, readtime FROM <#nested>) timed
-GROUP BY epoch, SUBSTR(readtime, 1, ${characters})
+<#-- Whether a list of column names such as ",note,pid," has a column. -->
+<#function isListed column names><#return "INSTR(${names}, ${text(',' + column.foldedName + ',')}) > 0"></#function>
+
+<#-- The names of the columns for which a condition holds, as in ",note,pid,". -->
+<#macro listColumns columns>
+CONCAT(','<#list columns as c>,
+    CASE WHEN <#nested c> THEN ${text(c.foldedName + ",")} ELSE '' END</#list><#if !columns?has_content>, ''</#if>)<#rt>
 </#macro>
+
+<#assign soFar = "ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW">

@@ -5,6 +5,7 @@ import dev.rollforward.model.Partition;
 import dev.rollforward.sql.Sql;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -40,6 +41,17 @@ public interface Session extends AutoCloseable {
    */
   default Session pruneToKeys(Partition snapshot, Sql keys) {
     return this;
+  }
+
+  /**
+   * Returns a merge's statements as a script for the engine's own client, after what that client
+   * needs first. This changes nothing in the warehouse.
+   */
+  List<Sql> standalone(List<Sql> merge, Partition target);
+
+  /** Returns a partition's number of rows, if the warehouse knows it without running a job. */
+  default OptionalLong storedRowCount(Partition partition) {
+    return OptionalLong.empty();
   }
 
   /**

@@ -90,12 +90,12 @@ public final class Comparison {
 
   /** Merges as the commands do, starting with the partition statistics. Every check must pass. */
   public static void merge(Warehouse warehouse, MergeRules rules) {
-    LogIndex log =
-        new LogIndex(Map.of(Workload.DAY, LogIndex.readStatistics(warehouse, rules, Workload.DAY)));
+    LogIndex log = LogIndex.read(warehouse, rules);
     MergedDay merged =
         DayMerge.run(
             warehouse,
-            new MergePlan(rules, log, new Load(Workload.LOAD_DAY, null), Workload.DAY),
+            new MergePlan(rules, log, new Load(Workload.LOAD_DAY, null), Workload.DAY)
+                .fromUniqueKeys(),
             () -> {});
     requireSame(
         "The checks " + merged.checks(), CheckStatus.worstOf(merged.checks()), CheckStatus.PASS);

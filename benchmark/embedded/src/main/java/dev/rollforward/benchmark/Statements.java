@@ -16,7 +16,7 @@ final class Statements {
   private Statements() {}
 
   static Sql of(String text, Partition... reads) {
-    return new Sql("the benchmark's statement", text, List.of(reads), null, null);
+    return new Sql("the benchmark's statement", text, List.of(reads), List.of());
   }
 
   /** Writes a query's rows with the same Parquet options as a snapshot. */

@@ -2,14 +2,17 @@ package dev.rollforward.merge.check;
 
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
-import dev.rollforward.model.CommitTime;
-import dev.rollforward.model.Partition;
+import dev.rollforward.model.Column;
 import dev.rollforward.model.Table;
-import dev.rollforward.sql.ContinuityStatements;
+import dev.rollforward.sql.CheckStatements;
 import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.Session;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * Checks that every change fits the row that it changes. Its before image must equal the row, an
@@ -19,61 +22,70 @@ import org.jspecify.annotations.Nullable;
 public final class Continuity {
   public static final String NAME = "continuity";
 
+  private static final int SAMPLES = 10;
+
   private final Session session;
   private final Table table;
-  private final ContinuityStatements statements;
+  private final CheckStatements statements;
 
-  /** The session must be the merge's own, because the check reads its scratch tables. */
-  public Continuity(Session session, Table table, ContinuityStatements statements) {
+  /** The session must be the merge's own, because the samples come from its scratch tables. */
+  public Continuity(Session session, Table table, CheckStatements statements) {
     this.session = session;
     this.table = table;
     this.statements = statements;
   }
 
-  /**
-   * Compares only the changes after the last truncate, because the snapshot holds nothing older.
-   */
-  public Check afterTruncate() {
-    statements.findBreaks(null, null).forEach(session::createScratch);
-    return evaluate(" after the last truncate");
-  }
-
-  /** {@code overlapEnd} is the last commit time that the load may already hold, if there is one. */
-  public Check against(Partition previous, @Nullable CommitTime overlapEnd) {
-    statements.findBreaks(previous, overlapEnd).forEach(session::createScratch);
-    return evaluate(overlapEnd == null ? "" : ", allowing for the load's overlap");
-  }
-
-  private Check evaluate(String scope) {
-    Row totals = session.row(statements.totals());
-    if (totals.count("changes") == 0) {
+  /** {@code scope} says which changes were compared, such as " after the last truncate". */
+  public Check check(Judgement judgement, String scope) {
+    if (judgement.count("changes") == 0) {
       return Check.notChecked(NAME, "no changes" + scope);
     }
-    Findings findings = new Findings(table, totals);
-    findings.addMismatches("before images that differ from the row");
-    findings.add("updates and deletes without a row", "missing");
-    findings.add("inserts and key changes onto a live key", "taken");
+    Findings findings = new Findings();
+    findings.addMismatches("before images that differ from the row", judgement.withMismatches());
+    findings.add("updates and deletes without a row", judgement.count("missing"));
+    findings.add("inserts and key changes onto a live key", judgement.count("taken"));
     if (findings.isEmpty()) {
       return new Check(
           NAME,
           CheckStatus.PASS,
           "changes that fit their rows%s: %s, of which %s had a before image to compare"
-              .formatted(scope, totals.count("changes"), totals.count("before_images")),
+              .formatted(scope, judgement.count("changes"), judgement.count("before_images")),
           List.of());
     }
-    return new Check(
-        NAME,
-        CheckStatus.FAIL,
-        findings.toString(),
-        session.rows(statements.samples()).stream().map(this::sample).toList());
+    return new Check(NAME, CheckStatus.FAIL, findings.toString(), samples(judgement));
   }
 
-  private Check.Sample sample(Row event) {
+  /** A change that does not fit its row, with its differences in all groups of columns. */
+  private record Break(Row event, List<Check.Difference> differences) {}
+
+  /** Returns the first breaks of each kind, in replay order. */
+  private List<Check.Sample> samples(Judgement judgement) {
+    Set<List<Column>> groups = judgement.withMismatches().keySet();
+    Map<String, Break> byOrder = new TreeMap<>();
+    for (List<Column> columns : groups.isEmpty() ? Set.of(List.<Column>of()) : groups) {
+      for (Row event : session.rows(statements.breaks(columns))) {
+        byOrder
+            .computeIfAbsent(
+                event.text("event_order"), order -> new Break(event, new ArrayList<>()))
+            .differences()
+            .addAll(Findings.differences(table, columns, event));
+      }
+    }
+    List<Check.Sample> samples = new ArrayList<>();
+    Map<String, Integer> byKind = new HashMap<>();
+    for (Break found : byOrder.values()) {
+      if (byKind.merge(found.event().text("violation"), 1, Integer::sum) <= SAMPLES) {
+        samples.add(sample(found.event(), found.differences()));
+      }
+    }
+    return samples;
+  }
+
+  private Check.Sample sample(Row event, List<Check.Difference> differences) {
     String problem =
         event.text("violation").isEmpty()
             ? EventText.operation(event) + " whose before image differs from the row"
             : EventText.existenceViolation(event);
-    return new Check.Sample(
-        event.key(table), problem + EventText.origin(event), Findings.differences(table, event));
+    return new Check.Sample(event.key(table), problem + EventText.origin(event), differences);
   }
 }

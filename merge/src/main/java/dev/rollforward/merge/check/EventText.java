@@ -8,7 +8,7 @@ final class EventText {
   private EventText() {}
 
   static String operation(Row event) {
-    if (event.flag("is_key_change")) {
+    if (event.text("optype").equals("U") && !event.text("kind").equals("stay")) {
       return "key change";
     }
     return switch (event.text("optype")) {

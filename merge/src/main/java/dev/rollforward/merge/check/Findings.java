@@ -9,41 +9,39 @@ import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.ValueText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 
-/**
- * Builds a check's summary from a row of totals. That row starts with a count for each non-key
- * column.
- */
+/** Builds a check's summary from its totals. */
 final class Findings {
-  private final Table table;
-  private final Row totals;
   private final List<String> parts = new ArrayList<>();
 
-  Findings(Table table, Row totals) {
-    this.table = table;
-    this.totals = totals;
-  }
-
-  void add(String what, String total) {
-    if (totals.count(total) > 0) {
-      parts.add(what + ": " + totals.count(total));
+  void add(String what, long count) {
+    if (count > 0) {
+      parts.add(what + ": " + count);
     }
   }
 
-  void addMismatches(String what) {
-    if (totals.count("mismatches") == 0) {
-      return;
-    }
+  /**
+   * Each row of totals starts with a count for each of its columns. A row can differ in several
+   * groups of columns, so the total of several groups is known only as a least number.
+   */
+  void addMismatches(String what, Map<List<Column>, Row> totalsByGroup) {
     StringJoiner byColumn = new StringJoiner(", ", " (", ")");
-    List<Column> attributes = table.attributes();
-    for (int i = 0; i < attributes.size(); i++) {
-      long count = ((Number) requireNonNull(totals.values()[i])).longValue();
-      if (count > 0) {
-        byColumn.add(attributes.get(i).name() + " in " + count);
+    long mismatches = 0;
+    for (Map.Entry<List<Column>, Row> group : totalsByGroup.entrySet()) {
+      mismatches = Math.max(mismatches, group.getValue().count("mismatches"));
+      for (int i = 0; i < group.getKey().size(); i++) {
+        long count = ((Number) requireNonNull(group.getValue().values()[i])).longValue();
+        if (count > 0) {
+          byColumn.add(group.getKey().get(i).name() + " in " + count);
+        }
       }
     }
-    parts.add(what + ": " + totals.count("mismatches") + byColumn);
+    if (mismatches > 0) {
+      parts.add(
+          what + ": " + (totalsByGroup.size() > 1 ? "at least " : "") + mismatches + byColumn);
+    }
   }
 
   boolean isEmpty() {
@@ -56,12 +54,13 @@ final class Findings {
   }
 
   /**
-   * The sample must start with the key, then the expected and the found value of each other column.
+   * The sample must start with the key, then the expected and the found value of each compared
+   * column.
    */
-  static List<Check.Difference> differences(Table table, Row sample) {
+  static List<Check.Difference> differences(Table table, List<Column> compared, Row sample) {
     List<Check.Difference> differences = new ArrayList<>();
     int place = table.key().size();
-    for (Column column : table.attributes()) {
+    for (Column column : compared) {
       if (sample.text("differing").contains("," + column.foldedName() + ",")) {
         differences.add(
             new Check.Difference(

@@ -2,11 +2,9 @@ package dev.rollforward.merge.check;
 
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
-import dev.rollforward.model.CommitTime;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.Table;
-import dev.rollforward.sql.BalanceStatements;
-import dev.rollforward.sql.ChangeStatements;
+import dev.rollforward.sql.CheckStatements;
 import dev.rollforward.sql.Dialect;
 import dev.rollforward.sql.Scratch;
 import dev.rollforward.sql.SnapshotStatements;
@@ -16,133 +14,134 @@ import dev.rollforward.warehouse.Session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Checks that rows before + inserts - deletes equals rows after, and that no key appears twice. It
- * counts the rows of the published snapshot, so it also catches a bug in the merge itself.
+ * Checks that rows before + inserts - deletes equals rows after, and that no key appears twice. The
+ * rows after are those of the published snapshot, so it also catches a bug in the merge itself.
  */
 public final class RowBalance {
   public static final String NAME = "row-balance";
 
   private final Session session;
   private final Table table;
-  private final Partition published;
-  private final BalanceStatements statements;
+  private final CheckStatements statements;
+  private final long rowsAfter;
+  private final boolean countsKeys;
 
-  /** The session must be the merge's own, because the check reads its scratch tables. */
-  public RowBalance(Session session, ChangeStatements changes, Partition published) {
-    this.session = session;
-    this.table = changes.scratch().table();
-    this.published = published;
-    this.statements = new BalanceStatements(changes);
-  }
-
-  public record Result(long rowsAfter, Check check) {}
-
-  public static long countRows(Session session, Dialect dialect, Table table, Partition snapshot) {
-    Sql count = new SnapshotStatements(dialect, Scratch.unique(table)).countRows(snapshot);
-    return session.row(count).count("row_count");
-  }
-
-  public Result afterCopy(long rowsBefore) {
-    return evaluate(rowsBefore, rowsBefore + " rows, unchanged", 0, List::of, List.of());
-  }
-
-  public Result afterTruncate() {
-    Row net = session.row(statements.netChange());
-    return evaluate(
-        net.count("inserts") - net.count("deletes"),
-        sum("0 rows after the truncate", net),
-        net.count("key_changes_without_row"),
-        () -> explain(null),
-        List.of());
-  }
+  private final List<String> problems = new ArrayList<>();
+  private final List<Check.Sample> samples = new ArrayList<>();
 
   /**
-   * Checks a snapshot that was built on another.
+   * Each instance makes one check.
    *
-   * @param overlapEnd the last commit time that the load may already hold, if any
-   * @param partial whether the merge folded partial rows
+   * @param session the merge's own, because the samples come from its scratch tables
+   * @param countsKeys whether to look for repeated keys in the whole snapshot, and not only in the
+   *     delta
    */
-  public Result afterChanges(
-      Partition start, long startRows, @Nullable CommitTime overlapEnd, boolean partial) {
-    Row net = session.row(statements.netChange());
-    long expected = startRows + net.count("inserts") - net.count("deletes");
-    String sum = sum(startRows + " rows on " + start.day(), net);
-    if (overlapEnd == null) {
-      return evaluate(
-          expected, sum, net.count("key_changes_without_row"), () -> explain(start), List.of());
+  public RowBalance(
+      Session session,
+      Table table,
+      CheckStatements statements,
+      long rowsAfter,
+      boolean countsKeys) {
+    this.session = session;
+    this.table = table;
+    this.statements = statements;
+    this.rowsAfter = rowsAfter;
+    this.countsKeys = countsKeys;
+  }
+
+  /** Runs a query only if the warehouse does not keep the count. */
+  public static long countRows(Session session, Dialect dialect, Table table, Partition snapshot) {
+    return session
+        .storedRowCount(snapshot)
+        .orElseGet(
+            () ->
+                session
+                    .row(new SnapshotStatements(dialect, Scratch.unique(table)).countRows(snapshot))
+                    .count("row_count"));
+  }
+
+  public Check afterCopy(long rowsBefore) {
+    String sum = rowsBefore + " rows, unchanged";
+    compare(sum, rowsBefore);
+    findRepeatedKeys();
+    return result(sum);
+  }
+
+  public Check afterTruncate(Judgement judgement) {
+    return result(balance(judgement, 0, "0 rows after the truncate"));
+  }
+
+  /** {@code mayHaveUnknownColumns} is for partial updates that the load may already hold. */
+  public Check afterChanges(Judgement judgement, long startRows, boolean mayHaveUnknownColumns) {
+    String sum =
+        balance(
+            judgement, startRows, startRows + " rows on " + statements.merge().previous().day());
+    if (mayHaveUnknownColumns) {
+      List<Check.Sample> incomplete =
+          samples(
+              statements.unknownColumns(),
+              row -> row.text("unsent_column") + " is unknown" + EventText.origin(row));
+      if (!incomplete.isEmpty()) {
+        problems.add(
+            "the load may already hold changes that leave columns unknown. Load a dump of a later"
+                + " day");
+        samples.addAll(incomplete);
+      }
     }
-    session.createScratch(statements.existenceViolations(start, overlapEnd));
-    long allowance = session.row(statements.overlapAllowance()).count("allowance");
-    return evaluate(
-        expected + allowance,
-        sum + (allowance < 0 ? " - " : " + ") + Math.abs(allowance) + " for the load's overlap",
-        net.count("key_changes_without_row"),
-        this::sampleExistenceViolations,
-        partial ? unknownColumns(overlapEnd) : List.of());
+    return result(sum);
   }
 
-  private static String sum(String start, Row net) {
-    return start + " + " + net.count("inserts") + " inserts - " + net.count("deletes") + " deletes";
-  }
-
-  private Result evaluate(
-      long expected,
-      String sum,
-      long keyChangesWithoutRow,
-      Supplier<List<Check.Sample>> causes,
-      List<Check.Sample> incomplete) {
-    Row counted = session.row(statements.countKeys(published));
-    long rows = counted.count("row_count");
-    List<String> problems = new ArrayList<>();
-    List<Check.Sample> samples = new ArrayList<>();
-    if (rows != expected) {
-      problems.add(sum + " = " + expected + ", but the snapshot has " + rows);
-      samples.addAll(causes.get());
-    } else if (keyChangesWithoutRow > 0) {
+  /** Returns the sum as text. */
+  private String balance(Judgement judgement, long startRows, String start) {
+    long inserts = judgement.count("inserts");
+    long deletes = judgement.count("deletes");
+    long allowance = judgement.count("overlap_allowance");
+    String sum = start + " + " + inserts + " inserts - " + deletes + " deletes";
+    if (statements.merge().overlapEnd() != null) {
+      sum += (allowance < 0 ? " - " : " + ") + Math.abs(allowance) + " for the load's overlap";
+    }
+    compare(sum, startRows + inserts - deletes + allowance);
+    if (problems.isEmpty() && judgement.count("key_changes_without_row") > 0) {
       // Such a key change adds a row and can overwrite another, so the row count alone may not show
       // it.
-      problems.add("key changes of a row that had already left its key: " + keyChangesWithoutRow);
-      samples.addAll(causes.get());
-    }
-    if (counted.count("repeated_keys") > 0) {
       problems.add(
-          "rows whose key is there more than once, beyond the first: "
-              + counted.count("repeated_keys"));
+          "key changes of a row that had already left its key: "
+              + judgement.count("key_changes_without_row"));
+    }
+    if (!problems.isEmpty()) {
       samples.addAll(
-          samples(statements.repeatedKeys(published), row -> row.count("copies") + " rows"));
+          samples(
+              statements.existenceViolations(),
+              row -> EventText.existenceViolation(row) + EventText.origin(row)));
     }
-    if (!incomplete.isEmpty()) {
+    if (judgement.count("repeated_keys") > 0) {
       problems.add(
-          "the load may already hold changes that leave columns unknown. Load a dump of a later"
-              + " day");
-      samples.addAll(incomplete);
+          "changes that found their key more than once: " + judgement.count("repeated_keys"));
     }
-    Check check =
-        problems.isEmpty()
-            ? new Check(NAME, CheckStatus.PASS, sum + " = " + rows, List.of())
-            : new Check(NAME, CheckStatus.FAIL, String.join("; ", problems), samples);
-    return new Result(rows, check);
+    findRepeatedKeys();
+    return sum;
   }
 
-  private List<Check.Sample> explain(@Nullable Partition start) {
-    session.createScratch(statements.existenceViolations(start, null));
-    return sampleExistenceViolations();
+  private void compare(String sum, long expected) {
+    if (rowsAfter != expected) {
+      problems.add(sum + " = " + expected + ", but the snapshot has " + rowsAfter);
+    }
   }
 
-  private List<Check.Sample> sampleExistenceViolations() {
-    return samples(
-        statements.sampleExistenceViolations(),
-        row -> EventText.existenceViolation(row) + EventText.origin(row));
+  private void findRepeatedKeys() {
+    long repeated = countsKeys ? session.row(statements.countKeys()).count("repeated_keys") : 0;
+    if (repeated > 0) {
+      problems.add("rows whose key is there more than once, beyond the first: " + repeated);
+      samples.addAll(samples(statements.repeatedKeys(), row -> row.count("copies") + " rows"));
+    }
   }
 
-  private List<Check.Sample> unknownColumns(CommitTime overlapEnd) {
-    return samples(
-        statements.unknownColumns(overlapEnd),
-        row -> row.text("unsent_column") + " is unknown" + EventText.origin(row));
+  private Check result(String sum) {
+    return problems.isEmpty()
+        ? new Check(NAME, CheckStatus.PASS, sum + " = " + rowsAfter, List.of())
+        : new Check(NAME, CheckStatus.FAIL, String.join("; ", problems), samples);
   }
 
   private List<Check.Sample> samples(Sql query, Function<Row, String> problem) {

@@ -10,6 +10,7 @@ import dev.rollforward.sql.SourceRowsStatements;
 import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.Session;
 import java.util.List;
+import java.util.Map;
 
 /** Checks that the snapshot equals a dump of the source, row by row. */
 public final class SourceRows {
@@ -23,10 +24,11 @@ public final class SourceRows {
     Table table = staged.table();
     SourceRowsStatements statements = new SourceRowsStatements(dialect, staged);
     session.createScratch(statements.differences(snapshot));
-    Findings findings = new Findings(table, session.row(statements.totals()));
-    findings.add("rows that the snapshot lacks", "missing");
-    findings.add("rows that only the snapshot has", "extra");
-    findings.addMismatches("rows that differ");
+    Row totals = session.row(statements.totals());
+    Findings findings = new Findings();
+    findings.add("rows that the snapshot lacks", totals.count("missing"));
+    findings.add("rows that only the snapshot has", totals.count("extra"));
+    findings.addMismatches("rows that differ", Map.of(table.attributes(), totals));
     if (findings.isEmpty()) {
       return new Check(
           NAME, CheckStatus.PASS, "the snapshot equals the dump. Rows: " + dumpRows, List.of());
@@ -39,7 +41,9 @@ public final class SourceRows {
             .map(
                 row ->
                     new Check.Sample(
-                        row.key(table), problem(row), Findings.differences(table, row)))
+                        row.key(table),
+                        problem(row),
+                        Findings.differences(table, table.attributes(), row)))
             .toList());
   }
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One change in a row's history. Each image has only the columns that were sent.
  *
- * @param order the change's position in the replay order
+ * @param order identifies the change among the log's changes
  */
 public record RowChange(
     String id,
@@ -57,7 +57,7 @@ public record RowChange(
           case "I" -> Operation.INSERT;
           case "D" -> Operation.DELETE;
           case "T" -> Operation.TRUNCATE;
-          default -> row.flag("is_key_change") ? Operation.KEY_CHANGE : Operation.UPDATE;
+          default -> row.flag("moves_row") ? Operation.KEY_CHANGE : Operation.UPDATE;
         };
     Map<Column, @Nullable Object> before = new LinkedHashMap<>();
     Map<Column, @Nullable Object> after = new LinkedHashMap<>();
@@ -68,13 +68,13 @@ public record RowChange(
       String listed = "," + column.foldedName() + ",";
       Object old = row.values()[place++];
       Object sent = row.values()[place++];
-      if (isKey || old != null || row.text("old_nulls").contains(listed)) {
+      if (isKey || old != null || row.text("before_nulls").contains(listed)) {
         before.put(column, old);
       }
       if (isKey
           || sent != null
           || row.flag("sends_all")
-          || row.text("new_nulls").contains(listed)) {
+          || row.text("after_nulls").contains(listed)) {
         after.put(column, sent);
       }
     }
@@ -84,6 +84,6 @@ public record RowChange(
         operation,
         before,
         after,
-        row.text("replay_order"));
+        row.text("source_order"));
   }
 }

@@ -1,6 +1,5 @@
 package dev.rollforward.merge.history;
 
-import dev.rollforward.merge.DistinctChanges;
 import dev.rollforward.merge.LogIndex;
 import dev.rollforward.merge.MergeRules;
 import dev.rollforward.model.Column;
@@ -30,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * the row had.
  */
 public final class RowTracer {
-  /** Sorts after every replay order, because those start with a digit. */
+  /** The order of no change. */
   private static final String NO_LIMIT = "~";
 
   private final Warehouse warehouse;
@@ -88,7 +87,7 @@ public final class RowTracer {
   public Optional<Map<Column, @Nullable Object>> rowIn(
       Partition snapshot, Map<Column, @Nullable Object> key) {
     try (Session session = warehouse.openSession()) {
-      HistoryStatements statements = new HistoryStatements(want(session, key, NO_LIMIT));
+      HistoryStatements statements = want(session, key, NO_LIMIT);
       return session.rows(statements.rowIn(snapshot)).stream().findFirst().map(this::byColumn);
     }
   }
@@ -102,28 +101,26 @@ public final class RowTracer {
     }
     CommitWindow window = rules.calendar().window(load.next(), through);
     try (Session session = warehouse.openSession()) {
-      ChangeStatements changes = want(session, key, orderLimit);
-      session.createScratch(
-          new HistoryStatements(changes).changesOfKey(rules.selection(partitions, window)));
-      ChangeStatements distinct =
-          DistinctChanges.findRepeats(session, changes, window.start()).statements();
-      return session.rows(new HistoryStatements(distinct).newest(limit)).stream()
+      HistoryStatements statements = want(session, key, orderLimit);
+      ChangeStatements.Selection selection = rules.selection(partitions, window);
+      statements.findChanges(selection).forEach(session::createScratch);
+      return session.rows(statements.newest(selection, limit)).stream()
           .map(row -> RowChange.from(table, row))
           .toList();
     }
   }
 
-  private ChangeStatements want(
+  private HistoryStatements want(
       Session session, Map<Column, @Nullable Object> key, String orderLimit) {
-    ChangeStatements changes = new ChangeStatements(warehouse.dialect(), Scratch.unique(table));
-    HistoryStatements statements = new HistoryStatements(changes);
+    HistoryStatements statements =
+        new HistoryStatements(warehouse.dialect(), Scratch.unique(table));
     session.createScratch(statements.createWanted());
     try (RowWriter writer = session.fill(statements.wantedTable(), statements.wantedColumns())) {
       writer.write(
           Stream.concat(table.key().stream().map(key::get), Stream.of(orderLimit)).toArray());
       writer.finish();
     }
-    return changes;
+    return statements;
   }
 
   private boolean holds(Map<Column, @Nullable Object> image, Map<Column, @Nullable Object> key) {

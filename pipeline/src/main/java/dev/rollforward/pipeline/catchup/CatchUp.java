@@ -124,7 +124,8 @@ final class CatchUp {
           "Cannot merge %s for %s: the log holds less of that day than it once did.\nNothing was written. Ingest those changes again, or load a dump of that day or a later one. If rows were taken out on purpose: rollforward backfill %s --from %s --accept-shorter-log"
               .formatted(table.name(), day, table.name(), day));
     }
-    MergedDay merged = DayMerge.run(pipeline.warehouse(), state.plan(day), fence);
+    MergedDay merged =
+        DayMerge.run(pipeline.warehouse(), DayPlans.of(pipeline, table, state, day), fence);
     BuiltDay built =
         new BuiltDay(
                 day,
@@ -145,7 +146,8 @@ final class CatchUp {
             built,
             due.isStale() ? due.reason().toString() : "",
             table.afterPublish() != null);
-    BuiltDay checked = Recheck.run(pipeline, table, state.withPublished(built), day);
+    BuiltDay checked =
+        Recheck.run(pipeline, table, state.withPublished(built), day, merged.loggedOperations());
     listener.built(table.name(), checked, due);
     return state.withPublished(checked);
   }

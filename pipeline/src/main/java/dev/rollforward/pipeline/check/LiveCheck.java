@@ -10,7 +10,6 @@ import dev.rollforward.ingest.files.FileIngest;
 import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.text.TextOptions;
-import dev.rollforward.merge.CommitRange;
 import dev.rollforward.merge.DayMerge;
 import dev.rollforward.merge.Load;
 import dev.rollforward.merge.LogIndex;
@@ -41,9 +40,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneOffset;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -120,11 +117,7 @@ public final class LiveCheck {
   }
 
   private void mergeDays(Consumer<Diagnosis> results) {
-    Map<Day, Map<Day, CommitRange>> statistics = new HashMap<>();
-    for (Day partition : warehouse.partitions(table.log()).keySet()) {
-      statistics.put(partition, LogIndex.readStatistics(warehouse, rules, partition));
-    }
-    LogIndex log = new LogIndex(statistics);
+    LogIndex log = LogIndex.read(warehouse, rules);
     for (int i = 0; i < DAYS.size(); i++) {
       MergePlan plan = new MergePlan(rules, log, new Load(LOAD_DAY, null), LOAD_DAY.plus(i + 1));
       Diagnosis day = Diagnosis.of("live: " + DAYS.get(i), () -> mergeAndCompare(plan));

@@ -12,6 +12,9 @@ import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
 import dev.rollforward.pipeline.state.TableState;
 import dev.rollforward.reconcile.stats.SourceCounts;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +30,16 @@ public final class Recheck {
    * statistics changed.
    */
   public static BuiltDay run(Pipeline pipeline, TableSettings table, TableState state, Day day) {
+    return run(pipeline, table, state, day, Map.of());
+  }
+
+  /** For a day whose merge has just counted the log's operations. */
+  public static BuiltDay run(
+      Pipeline pipeline,
+      TableSettings table,
+      TableState state,
+      Day day,
+      Map<List<Instant>, List<LogCounter.Operations>> counted) {
     BuiltDay built =
         store(
             pipeline,
@@ -38,7 +51,8 @@ public final class Recheck {
         || expiredCounts(pipeline, table, built).isPresent()) {
       return built;
     }
-    LogCounter log = new LoggedOperations(pipeline.warehouse(), table.rules(), state.log().index());
+    LogCounter log =
+        new LoggedOperations(pipeline.warehouse(), table.rules(), state.log().index(), counted);
     Check counts =
         state.loadDays().contains(day)
             ? Check.notChecked(SourceCounts.NAME, Check.DAY_IS_A_LOAD)

@@ -2,8 +2,8 @@ package dev.rollforward.pipeline.state;
 
 import dev.rollforward.ingest.changelog.Reject;
 import dev.rollforward.ledger.BuiltDay;
-import dev.rollforward.merge.LogIndex;
 import dev.rollforward.merge.MergeRules;
+import dev.rollforward.merge.PartitionScan;
 import dev.rollforward.merge.PartitionStatistics;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.SafeText;
@@ -67,13 +67,13 @@ final class LogLosses {
     return rejects;
   }
 
-  static Reject unreadableRows(MergeRules rules, Day partition, LogIndex.Unreadable rows) {
+  static Reject unreadableRows(MergeRules rules, Day partition, PartitionScan rows) {
     return reject(
         rules,
         partition,
-        rows.records(),
+        rows.unreadableRecords(),
         "rows that lack an id, a commit time without a zone, a key, or an operation among I, U, D and T, or the other row of a DTS update: %s, the lowest id being '%s'. The merge leaves them out. Fix them in that table, then dismiss this"
-            .formatted(rows.records(), SafeText.excerpt(rows.firstId())));
+            .formatted(rows.unreadableRecords(), SafeText.excerpt(rows.firstUnreadableId())));
   }
 
   /** The rows stay in the log. One reject stands for all of them, and makes their day fail. */

@@ -8,6 +8,7 @@ import dev.rollforward.merge.Load;
 import dev.rollforward.merge.MergePlan;
 import dev.rollforward.merge.MergeRules;
 import dev.rollforward.merge.check.RejectsCheck;
+import dev.rollforward.merge.check.RowBalance;
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.Day;
@@ -128,6 +129,23 @@ public record TableState(MergeRules rules, Snapshots snapshots, TableLog log, Op
             : new Load(load.getKey(), load.getValue().until());
     Day frozen = frozenThrough().filter(day::isAfter).orElse(null);
     return new MergePlan(rules, log.index(), start, frozen, day);
+  }
+
+  /**
+   * Whether a day's rows are known to have no key twice. Our own load refuses a repeated key, and a
+   * snapshot with one fails its row balance.
+   */
+  public boolean hasUniqueKeys(Day day) {
+    if (loadDays().contains(day)) {
+      return rules.table().adoptedBase() == null;
+    }
+    BuiltDay built = snapshots.built().get(day);
+    return built != null
+        && built.version().equals(snapshots.results().get(day))
+        && built.checks().stream()
+            .anyMatch(
+                check ->
+                    check.name().equals(RowBalance.NAME) && check.status() == CheckStatus.PASS);
   }
 
   /** What the day would be built from now. */

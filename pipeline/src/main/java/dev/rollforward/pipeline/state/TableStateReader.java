@@ -7,9 +7,8 @@ import dev.rollforward.ledger.Lease;
 import dev.rollforward.ledger.Ledger;
 import dev.rollforward.ledger.Loads;
 import dev.rollforward.ledger.Rejects;
-import dev.rollforward.merge.CommitRange;
-import dev.rollforward.merge.LogIndex;
 import dev.rollforward.merge.MergeRules;
+import dev.rollforward.merge.PartitionScan;
 import dev.rollforward.merge.PartitionStatistics;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Table;
@@ -199,24 +198,37 @@ public final class TableStateReader {
   private void refresh(Map<Day, PartitionStatistics> statistics, Map<Day, String> versions) {
     String settings = rules.statisticsFingerprint();
     versions.keySet().forEach(day -> statistics.putIfAbsent(day, PartitionStatistics.NONE));
-    statistics.replaceAll(
-        (day, known) -> {
-          String version = versions.getOrDefault(day, PartitionStatistics.GONE);
-          return known.version().equals(version) && known.settings().equals(settings)
-              ? known
-              : known.next(
-                  version, settings, versions.containsKey(day) ? readPartition(day) : Map.of());
-        });
+    List<Day> changed =
+        statistics.entrySet().stream()
+            .filter(
+                known ->
+                    !known
+                            .getValue()
+                            .version()
+                            .equals(versions.getOrDefault(known.getKey(), PartitionStatistics.GONE))
+                        || !known.getValue().settings().equals(settings))
+            .map(Map.Entry::getKey)
+            .toList();
+    Map<Day, PartitionScan> scans = scan(changed.stream().filter(versions::containsKey).toList());
+    for (Day day : changed) {
+      PartitionScan scan = scans.get(day);
+      String version = versions.getOrDefault(day, PartitionStatistics.GONE);
+      statistics.computeIfPresent(
+          day,
+          (unused, known) ->
+              known.next(version, settings, scan == null ? Map.of() : scan.ranges()));
+    }
   }
 
-  private Map<Day, CommitRange> readPartition(Day day) {
-    log.debug("Reading the statistics of {}.", table.log().on(day));
-    if (table.adoptedLog() != null) {
-      LogIndex.Unreadable rows = LogIndex.unreadable(warehouse, rules, day);
-      if (rows.records() > 0) {
-        unreadableRows.put(day, LogLosses.unreadableRows(rules, day, rows));
-      }
-    }
-    return LogIndex.readStatistics(warehouse, rules, day);
+  private Map<Day, PartitionScan> scan(List<Day> partitions) {
+    partitions.forEach(day -> log.debug("Reading the statistics of {}.", table.log().on(day)));
+    Map<Day, PartitionScan> scans = PartitionScan.of(warehouse, rules, partitions);
+    scans.forEach(
+        (day, scan) -> {
+          if (scan.unreadableRecords() > 0) {
+            unreadableRows.put(day, LogLosses.unreadableRows(rules, day, scan));
+          }
+        });
+    return scans;
   }
 }

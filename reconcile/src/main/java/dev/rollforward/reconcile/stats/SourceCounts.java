@@ -9,6 +9,7 @@ import dev.rollforward.reconcile.stats.compare.SourceCountsCheck;
 import dev.rollforward.reconcile.stats.counters.TableName;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -78,6 +79,14 @@ public final class SourceCounts {
         ? Check.notChecked(
             NAME, "the day is over a year old, and its statistics are no longer kept")
         : SourceCountsCheck.of(table, history.on(day, zone), log);
+  }
+
+  /** Returns the edges between which {@link #check} will count the log. Empty if it will not. */
+  public List<Instant> countedEdges(SourceTable table, Day day) {
+    return isExpired(table, day)
+        ? List.of()
+        : SourceCountsCheck.countedEdges(
+            history(table.sourceName()).on(day, table.calendar().businessZone()));
   }
 
   /** Changes when anything that {@link #check} uses changes, apart from the log. */

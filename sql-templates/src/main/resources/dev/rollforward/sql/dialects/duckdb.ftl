@@ -1,4 +1,6 @@
-<#assign antiJoin = "ANTI JOIN">
+<#assign semiJoin = "SEMI JOIN">
+<#-- DuckDB would store all columns of a CTE that is read twice. Reading a few of them again is faster. -->
+<#assign asInline = "AS NOT MATERIALIZED">
 <#-- The writer reserves a dictionary page for each text column. At the default 1 MB, a wide log would not fit in memory. -->
 <#assign parquetOptions = "FORMAT parquet, ROW_GROUP_SIZE_BYTES '32MB', DICTIONARY_SIZE_LIMIT 2000, STRING_DICTIONARY_PAGE_SIZE_LIMIT 100000, WRITE_BLOOM_FILTER false">
 
@@ -13,8 +15,8 @@
 
 <#function same left right type><#return "${left} IS NOT DISTINCT FROM ${right}"></#function>
 
-<#-- The value of a group in which at most one row has one. -->
-<#function soleValue value type><#return "MAX(${value})"></#function>
+<#-- What to group by to find equal changes. If two different changes have the same hash, the merge only takes a slower way. -->
+<#function contentKey columns><#return "HASH(${columns})"></#function>
 
 <#function lastKnown value><#return "LAST_VALUE(${value} IGNORE NULLS)"></#function>
 

@@ -1,4 +1,5 @@
-<#assign antiJoin = "LEFT ANTI JOIN">
+<#assign semiJoin = "LEFT SEMI JOIN">
+<#assign asInline = "AS">
 
 <#function quote name><#return "`" + name?replace("`", "``") + "`"></#function>
 
@@ -18,13 +19,7 @@
   <#return "(${left} IS NULL) = (${right} IS NULL) AND COALESCE(${left}, ${filler}) = COALESCE(${right}, ${filler})">
 </#function>
 
-<#-- The value of a group in which at most one row has one. MAX takes neither BOOLEAN nor BINARY. -->
-<#function soleValue value type>
-  <#return {
-      "boolean": "(MAX(CASE ${value} WHEN TRUE THEN 1 WHEN FALSE THEN 0 END) = 1)",
-      "binary": "UNBASE64(MAX(BASE64(${value})))"
-    }["${type}"]!"MAX(${value})">
-</#function>
+<#function contentKey columns><#return columns></#function>
 
 <#function lastKnown value><#return "LAST_VALUE(${value}, TRUE)"></#function>
 
@@ -32,16 +27,25 @@
 CREATE TABLE ${created} LIFECYCLE 3 AS
 </#macro>
 
+<#-- A script that fails keeps the tables that it created, and may be run again. -->
 <#macro createEmptyScratch>
-CREATE TABLE ${created} (
+CREATE TABLE IF NOT EXISTS ${created} (
 <#nested>
 ) LIFECYCLE 3
 </#macro>
 
+<#function overwriteTarget><#return "INSERT OVERWRITE TABLE ${target.table.name} PARTITION (${target.table.partitionColumn} = '${target.day}')"></#function>
+
+<#-- Columns are written by position. storedOrder is set if the table's order is not that of the settings. -->
 <#macro overwrite>
-INSERT OVERWRITE TABLE ${target.table.name} PARTITION (${target.table.partitionColumn} = '${target.day}')
-<#global writtenQuery><#nested></#global>
-${writtenQuery}<#rt>
+${overwriteTarget()}
+<#if storedOrder??>
+SELECT ${colList(storedOrder)} FROM (
+<#nested>
+) in_settings_order
+<#else>
+<#nested>
+</#if>
 </#macro>
 
 <#-- A char is stored as STRING, and its comment tells the two apart. -->

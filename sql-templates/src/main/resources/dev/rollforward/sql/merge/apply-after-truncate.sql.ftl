@@ -1,6 +1,4 @@
--- The snapshot after a truncate: nothing of the previous one is left.
+-- Apply: after a truncate, the snapshot has only the new rows.
 <@overwrite>
-SELECT <#list table.columns as c>${col(c, "_new")} AS ${col(c)}<#sep>, </#list>
-FROM ${scratch.name("folded")}
-WHERE is_live
+<@newRows ""/>
 </@overwrite>

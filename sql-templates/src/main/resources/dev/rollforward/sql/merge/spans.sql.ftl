@@ -1,8 +1,22 @@
--- A span is the time that one row spends under one key. Its id is the order of its first event.
+-- A span is the time that one row spends under one key. Only the keys that key changes touch are here.
 <@createScratch/>
-SELECT
-  e.*,
-  MAX(CASE WHEN kind = 'enter' OR previous_kind IN ('none', 'leave') THEN event_order END) OVER (
-    PARTITION BY ${colList(table.key, "_key")} ORDER BY event_order
-    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS span_id
-FROM ${scratch.name("events")} e
+WITH <@events/>,
+<#if shape.collisions>
+<@collisions/>,
+</#if>
+moved_keys AS (
+  SELECT ${colList(table.key, "_key")} FROM events WHERE ${movesRow()}
+),
+moved_events AS (
+  SELECT e.* FROM events e ${semiJoin} moved_keys moved ON ${sameKey("moved.", "_key", "e.", "_key")}
+),
+numbered AS (
+<@numberEvents "moved_events"/>
+),
+span_starts AS (
+  SELECT ${sequenceColumns()}, step, optype, kind, ${orderText()} AS change_order, ${eventOrderText()} AS event_order,
+    (kind = 'enter' OR COALESCE(LAG(kind) OVER (PARTITION BY ${sequenceColumns()} ORDER BY step), 'leave') = 'leave') AS starts_span
+  FROM numbered
+)
+SELECT *, ${lastKnown("CASE WHEN starts_span THEN event_order END")} OVER (PARTITION BY ${sequenceColumns()} ORDER BY step ${soFar}) AS span
+FROM span_starts

@@ -1,3 +1,1 @@
-SELECT ${colList(table.key, "_key")} FROM (
-<@eventsOf scratch.name("changes")/>
-) touched
+<@touchedKeys/>

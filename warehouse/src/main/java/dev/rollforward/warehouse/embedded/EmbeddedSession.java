@@ -2,6 +2,7 @@ package dev.rollforward.warehouse.embedded;
 
 import dev.rollforward.model.Column;
 import dev.rollforward.model.Partition;
+import dev.rollforward.sql.CatalogStatements;
 import dev.rollforward.sql.ParquetStatements;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.Row;
@@ -9,6 +10,7 @@ import dev.rollforward.warehouse.RowWriter;
 import dev.rollforward.warehouse.Session;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -95,6 +97,15 @@ final class EmbeddedSession implements Session {
       definitions.share(source.table(), target.table(), Definitions.tagOf(file));
     }
     return publish(target, staged, fence);
+  }
+
+  @Override
+  public List<Sql> standalone(List<Sql> merge, Partition target) {
+    List<Sql> script = new ArrayList<>(List.of(CatalogStatements.writeElsewhere(target)));
+    script.addAll(
+        files.unpinnedViews(merge.stream().flatMap(sql -> sql.reads().stream()).toList()));
+    script.addAll(merge);
+    return script;
   }
 
   /** Runs a statement that copies a query's result to a file. Returns the number of rows. */

@@ -74,6 +74,11 @@ final class PartitionStore {
         });
   }
 
+  /** Returns a partition's current files. They are gone once the partition is replaced. */
+  List<Path> files(Partition partition) {
+    return locked("read " + partition, () -> filesOf(linkOf(partition)));
+  }
+
   /** Publishes a staged folder as the partition, and returns the new version. */
   String replace(Partition partition, Path staged, Runnable fence) {
     String action = "publish " + partition;

@@ -17,11 +17,13 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The files of the partitions that one session reads, as they were at its first read. */
@@ -55,27 +57,43 @@ final class PinnedFiles {
 
   /** Creates a view for each table that a statement reads. The views leave out the hidden files. */
   void bindViews(Sql statement, Set<Path> hidden) {
-    Map<StoredTable, List<FileGroup>> needed = new HashMap<>();
-    for (Partition partition : new LinkedHashSet<>(statement.reads())) {
+    groupsOf(
+            statement.reads(),
+            partition -> of(partition).stream().filter(file -> !hidden.contains(file)).toList())
+        .forEach(
+            (table, groups) -> {
+              if (!groups.equals(views.get(table))) {
+                connection.execute(ParquetStatements.createView(table, groups));
+                views.put(table, groups);
+              }
+            });
+  }
+
+  /**
+   * Returns statements that create views of the warehouse's own files, for use outside a session.
+   */
+  List<Sql> unpinnedViews(List<Partition> partitions) {
+    return groupsOf(partitions, store::files).entrySet().stream()
+        .map(view -> ParquetStatements.createView(view.getKey(), view.getValue()))
+        .toList();
+  }
+
+  private Map<StoredTable, List<FileGroup>> groupsOf(
+      List<Partition> partitions, Function<Partition, List<Path>> files) {
+    Map<StoredTable, List<FileGroup>> groups = new LinkedHashMap<>();
+    for (Partition partition : new LinkedHashSet<>(partitions)) {
       StoredTable table = partition.table();
       Map<String, List<String>> byTag =
-          of(partition).stream()
-              .filter(file -> !hidden.contains(file))
+          files.apply(partition).stream()
               .collect(
                   groupingBy(Definitions::tagOf, TreeMap::new, mapping(Path::toString, toList())));
       for (Map.Entry<String, List<String>> alike : byTag.entrySet()) {
         Map<String, ColumnType> types = definitions.storedTypes(table, alike.getKey());
         FileGroup group = new FileGroup(partition.day(), alike.getValue(), types);
-        needed.computeIfAbsent(table, unused -> new ArrayList<>()).add(group);
+        groups.computeIfAbsent(table, unused -> new ArrayList<>()).add(group);
       }
     }
-    needed.forEach(
-        (table, groups) -> {
-          if (!groups.equals(views.get(table))) {
-            connection.execute(ParquetStatements.createView(table, groups));
-            views.put(table, groups);
-          }
-        });
+    return groups;
   }
 
   /**

@@ -24,6 +24,7 @@ import dev.rollforward.warehouse.WarehouseException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,10 +33,12 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /** The project's tables and partitions. It creates our tables when they are first written. */
 final class Catalog {
@@ -106,11 +109,45 @@ final class Catalog {
   }
 
   /** MaxCompute writes columns by position, so the statement must list them in the stored order. */
-  Sql inStoredOrder(Sql overwrite, Partition target) {
-    List<String> stored = List.copyOf(find(target.table()).orElseThrow().columns().keySet());
-    return stored.equals(target.table().columns().stream().map(Column::foldedName).toList())
-        ? overwrite
-        : CatalogStatements.inOrder(overwrite, target, stored);
+  Sql inStoredOrder(Sql statement, Partition target) {
+    List<Column> columns = target.table().columns();
+    List<String> stored =
+        find(target.table()).map(found -> List.copyOf(found.columns().keySet())).orElse(List.of());
+    // A column that is still to be added will come last.
+    List<Column> ordered =
+        columns.stream()
+            .sorted(
+                Comparator.comparingInt(
+                    column ->
+                        stored.contains(column.foldedName())
+                            ? stored.indexOf(column.foldedName())
+                            : stored.size()))
+            .toList();
+    Function<List<Column>, Sql> inColumnOrder = statement.inColumnOrder();
+    return inColumnOrder == null || ordered.equals(columns)
+        ? statement
+        : inColumnOrder.apply(ordered);
+  }
+
+  Sql creation(StoredTable table) {
+    return CatalogStatements.createTable(table, new OwnTableSchema(table, zone).comment());
+  }
+
+  /** Empty for an adopted table, and where the service says that it has no exact count. */
+  OptionalLong rowCount(Partition partition) {
+    if (partition.table().adoption() != null) {
+      return OptionalLong.empty();
+    }
+    long rows =
+        requests.call(
+            "describe " + partition,
+            () -> {
+              com.aliyun.odps.Partition found =
+                  odps.tables().get(partition.table().name()).getPartition(specOf(partition));
+              found.reload();
+              return found.getRecordNum();
+            });
+    return rows < 0 ? OptionalLong.empty() : OptionalLong.of(rows);
   }
 
   /** Every write calls this method, so no write can reach a table that is not ours. */
@@ -121,8 +158,7 @@ final class Catalog {
               .formatted(table.physicalName(), table.adoptionSetting()));
     }
     if (find(table).isEmpty()) {
-      statements.run(
-          CatalogStatements.createTable(table, new OwnTableSchema(table, zone).comment()));
+      statements.run(creation(table));
       if (find(table).isEmpty()) {
         throw new WarehouseException(
             "Cannot find " + table.name() + " just after making it. Try again.");

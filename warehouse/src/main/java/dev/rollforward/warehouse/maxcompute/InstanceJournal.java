@@ -13,12 +13,12 @@ public interface InstanceJournal {
    *
    * @param id our own id, chosen before submitting, which finds the instance if the reply is lost
    * @param table the source table that the statement belongs to
-   * @param scratchTable the scratch table that the statement creates, if any
+   * @param scratchTables the scratch tables that the statement creates
    */
   record Submission(
-      String id, String table, @Nullable String instanceId, @Nullable String scratchTable) {
+      String id, String table, @Nullable String instanceId, List<String> scratchTables) {
     Submission startedAs(String instance) {
-      return new Submission(id, table, instance, scratchTable);
+      return new Submission(id, table, instance, scratchTables);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.rollforward.warehouse.maxcompute;
 
+import static java.util.stream.Collectors.joining;
+
 import com.aliyun.odps.Instance;
 import com.aliyun.odps.NoSuchObjectException;
 import com.aliyun.odps.Odps;
@@ -9,13 +11,16 @@ import com.aliyun.odps.options.CreateInstanceOption;
 import com.aliyun.odps.task.SQLCostTask;
 import com.aliyun.odps.task.SQLTask;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.failsafe.RetryPolicy;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.WarehouseException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Submits statements as instances, waits for them and stops them. */
@@ -28,7 +33,7 @@ final class Instances {
   private final Odps odps;
   private final Requests requests;
   private final Duration timeout;
-  private final String hints;
+  private final Map<String, String> hints;
 
   Instances(Odps odps, Requests requests, MaxComputeProject project) {
     this.odps = odps;
@@ -36,31 +41,48 @@ final class Instances {
     this.timeout = project.timeout();
     // Projects have different defaults, and each of these settings changes what a statement means.
     this.hints =
-        JsonNodeFactory.instance
-            .objectNode()
-            .put("odps.sql.type.system.odps2", "true")
-            .put("odps.sql.decimal.odps2", "true")
-            .put("odps.sql.hive.compatible", "false")
-            .put("odps.sql.timezone", project.zone().getId())
-            .toString();
+        new TreeMap<>(
+            Map.of(
+                "odps.sql.type.system.odps2",
+                "true",
+                "odps.sql.decimal.odps2",
+                "true",
+                "odps.sql.hive.compatible",
+                "false",
+                "odps.sql.timezone",
+                project.zone().getId()));
+  }
+
+  /** Returns the settings that every statement is sent with, as SET statements. */
+  Sql settings() {
+    String text =
+        hints.entrySet().stream()
+            .map(hint -> "SET %s=%s;".formatted(hint.getKey(), hint.getValue()))
+            .collect(joining("\n"));
+    return new Sql("settings", text, List.of(), List.of());
   }
 
   /** Returns the instance's id. A second submission with the same id returns the first instance. */
   String submit(Sql sql, String submissionId) {
     SQLTask task = new SQLTask();
     task.setQuery(sql.text());
-    return submit("submit " + sql.template(), task, submissionId);
+    return submit("submit " + sql.template(), task, sql, submissionId);
   }
 
   String submitEstimate(Sql sql, String submissionId) {
     SQLCostTask task = new SQLCostTask();
     task.setQuery(sql.text());
-    return submit("ask for the cost of " + sql.template(), task, submissionId);
+    return submit("ask for the cost of " + sql.template(), task, sql, submissionId);
   }
 
-  private String submit(String action, Task task, String submissionId) {
+  private String submit(String action, Task task, Sql sql, String submissionId) {
     task.setName(TASK);
-    task.setProperty("settings", hints);
+    ObjectNode settings = JsonNodeFactory.instance.objectNode();
+    hints.forEach(settings::put);
+    if (sql.isScript()) {
+      settings.put("odps.sql.submit.mode", "script");
+    }
+    task.setProperty("settings", settings.toString());
     CreateInstanceOption option =
         new CreateInstanceOption.Builder().setUniqueIdentifyID(submissionId).build();
     return requests.call(action, () -> odps.instances().create(List.of(task), option).getId());

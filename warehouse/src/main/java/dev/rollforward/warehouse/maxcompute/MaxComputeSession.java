@@ -1,10 +1,9 @@
 package dev.rollforward.warehouse.maxcompute;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rollforward.model.Column;
 import dev.rollforward.model.Partition;
 import dev.rollforward.sql.CatalogStatements;
+import dev.rollforward.sql.Dialect;
 import dev.rollforward.sql.Scratch;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.Row;
@@ -12,11 +11,14 @@ import dev.rollforward.warehouse.RowWriter;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.WarehouseException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * A session whose scratch tables are real tables. They have a lifecycle, in case the session is
@@ -40,10 +42,10 @@ final class MaxComputeSession implements Session {
 
   @Override
   public void createScratch(Sql statement) {
-    String name = requireNonNull(statement.creates());
+
     verifyReads(statement);
-    scratchTables.add(name);
-    statements.write(Scratch.ownerOf(name), statement, () -> {});
+    scratchTables.addAll(statement.creates());
+    statements.write(Scratch.ownerOf(statement.creates().get(0)), statement, () -> {});
   }
 
   @Override
@@ -80,7 +82,26 @@ final class MaxComputeSession implements Session {
 
   @Override
   public String copy(Partition source, Partition target, Runnable fence) {
-    return overwrite(target, CatalogStatements.copy(source, target), fence);
+    return overwrite(target, CatalogStatements.copy(Dialect.MAXCOMPUTE, source, target), fence);
+  }
+
+  @Override
+  public OptionalLong storedRowCount(Partition partition) {
+    return catalog.rowCount(partition);
+  }
+
+  @Override
+  public List<Sql> standalone(List<Sql> merge, Partition target) {
+    List<Sql> script = new ArrayList<>(List.of(statements.settings()));
+    Stream.concat(merge.stream().flatMap(sql -> sql.reads().stream()), Stream.of(target))
+        .map(Partition::table)
+        .distinct()
+        .forEach(table -> script.addAll(catalog.pendingChange(table).statements(table)));
+    if (catalog.find(target.table()).isEmpty()) {
+      script.add(catalog.creation(target.table()));
+    }
+    merge.forEach(sql -> script.add(catalog.inStoredOrder(sql, target)));
+    return script;
   }
 
   private Optional<String> write(Partition target, Sql statement, Runnable fence) {
@@ -97,7 +118,9 @@ final class MaxComputeSession implements Session {
   public void close() {
     for (String owner : scratchTables.stream().map(Scratch::ownerOf).distinct().toList()) {
       try {
-        statements.recover(owner, submission -> scratchTables.contains(submission.scratchTable()));
+        statements.recover(
+            owner,
+            submission -> submission.scratchTables().stream().anyMatch(scratchTables::contains));
       } catch (WarehouseException e) {
         requests.note("The next run will drop this one's scratch tables. " + e.getMessage());
       }

@@ -12,6 +12,7 @@ import dev.rollforward.warehouse.Credentials;
 import dev.rollforward.warehouse.RowWriter;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -109,7 +110,7 @@ public final class MaxComputeWarehouse implements Warehouse {
     if (!table.isTemporary()) {
       throw new IllegalArgumentException(table.name() + " is not temporary");
     }
-    statements.run(CatalogStatements.dropTable(table.name()));
+    statements.run(CatalogStatements.dropTables(List.of(table.name())));
     catalog.forget(table);
   }
 

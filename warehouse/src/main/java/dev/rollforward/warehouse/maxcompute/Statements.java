@@ -11,9 +11,7 @@ import dev.rollforward.warehouse.Cost;
 import dev.rollforward.warehouse.WarehouseException;
 import dev.rollforward.warehouse.maxcompute.InstanceJournal.Submission;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -55,11 +53,11 @@ final class Statements {
    * @param fence runs before, during and after the statement
    */
   void write(String table, Sql sql, Runnable fence) {
-    String scratch = sql.creates();
+
     untilDone(
         sql,
         id -> {
-          Submission submission = new Submission(id, table, null, scratch);
+          Submission submission = new Submission(id, table, null, sql.creates());
           journal.save(submission);
           fence.run();
           String instanceId = instances.submit(sql, id);
@@ -67,9 +65,13 @@ final class Statements {
           return instanceId;
         },
         // A scratch table stays in the journal until it is dropped.
-        scratch == null ? journal::forget : id -> {},
+        sql.creates().isEmpty() ? journal::forget : id -> {},
         fence);
     fence.run();
+  }
+
+  Sql settings() {
+    return instances.settings();
   }
 
   Cost estimate(Sql query) {
@@ -100,28 +102,28 @@ final class Statements {
         instances.stop(instanceId);
       }
     }
-    // Submit all drops before waiting for any, because each one is slow.
-    Map<Submission, String> drops = new LinkedHashMap<>();
-    for (Submission submission : left) {
-      String scratch = submission.scratchTable();
-      if (scratch == null) {
-        journal.forget(submission.id());
-      } else {
-        drops.put(
-            submission,
-            instances.submit(CatalogStatements.dropTable(scratch), UUID.randomUUID().toString()));
-      }
-    }
-    for (Map.Entry<Submission, String> drop : drops.entrySet()) {
-      Optional<String> failure = instances.await(drop.getValue(), () -> {});
-      if (failure.isEmpty()) {
-        journal.forget(drop.getKey().id());
-      } else {
-        requests.note(
-            "Could not drop %s (instance %s): %s"
-                .formatted(drop.getKey().scratchTable(), drop.getValue(), failure.get()));
-      }
-    }
+    List<String> scratch =
+        left.stream()
+            .flatMap(submission -> submission.scratchTables().stream())
+            .distinct()
+            .toList();
+    Optional<String> failure = scratch.isEmpty() ? Optional.empty() : drop(scratch);
+    failure.ifPresent(requests::note);
+    left.stream()
+        .filter(submission -> failure.isEmpty() || submission.scratchTables().isEmpty())
+        .forEach(submission -> journal.forget(submission.id()));
+  }
+
+  /** Returns a message if the tables could not be dropped. */
+  private Optional<String> drop(List<String> tables) {
+    String instanceId =
+        instances.submit(CatalogStatements.dropTables(tables), UUID.randomUUID().toString());
+    return instances
+        .await(instanceId, () -> {})
+        .map(
+            reason ->
+                "Could not drop %s (instance %s): %s"
+                    .formatted(String.join(", ", tables), instanceId, reason));
   }
 
   private String untilDone(
@@ -150,11 +152,18 @@ final class Statements {
                     ? " " + RequestFailure.PERMISSION_REMEDY
                     : "";
             throw new WarehouseException(
-                "Cannot run %s\nThe statement changed nothing.%s".formatted(report, remedy));
+                "Cannot run %s\n%s%s".formatted(report, effectOfFailure(sql), remedy));
           }
           requests.note("Trying again to run " + report);
           throw new InternalErrorException();
         });
+  }
+
+  /** A statement that writes two tables is atomic for each of them, but not for both. */
+  private static String effectOfFailure(Sql sql) {
+    return sql.inColumnOrder() == null
+        ? "The statement changed nothing."
+        : "Its partition is either unchanged or completely new.";
   }
 
   /** Tells the retry policy that the statement may succeed if it runs again. */

@@ -149,7 +149,7 @@ class EmbeddedWarehouseTest {
         "CREATE TEMP TABLE t AS SELECT if(current_setting('threads') > 1, error('Out of Memory'),"
             + " 7) AS n";
     try (Session session = warehouse.openSession()) {
-      session.createScratch(new Sql("test", needsOneThread, List.of(), "t", null));
+      session.createScratch(new Sql("test", needsOneThread, List.of(), List.of("t")));
 
       Row after =
           session.row(
@@ -157,8 +157,7 @@ class EmbeddedWarehouseTest {
                   "test",
                   "SELECT n, current_setting('threads') AS threads FROM t",
                   List.of(),
-                  null,
-                  null));
+                  List.of()));
       assertThat(after.values()).containsExactly(7L, 2L);
     }
   }

@@ -17,14 +17,17 @@ import java.util.stream.Stream;
  */
 record LogCounts(Map<Instant, OperationCounts> before) {
 
+  static List<Instant> edgesOf(DayStatistics statistics) {
+    return Stream.concat(
+            Stream.of(statistics.day()), statistics.windows().stream().flatMap(Window::ranges))
+        .flatMap(range -> Stream.of(range.start(), range.end()))
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
   static LogCounts query(DayStatistics statistics, LogCounter log) {
-    List<Instant> edges =
-        Stream.concat(
-                Stream.of(statistics.day()), statistics.windows().stream().flatMap(Window::ranges))
-            .flatMap(range -> Stream.of(range.start(), range.end()))
-            .distinct()
-            .sorted()
-            .toList();
+    List<Instant> edges = edgesOf(statistics);
     List<LogCounter.Operations> intervals = log.between(edges);
     OperationCounts sum = OperationCounts.ZERO;
     Map<Instant, OperationCounts> before = new HashMap<>(Map.of(edges.get(0), sum));

@@ -8,6 +8,7 @@ import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
 import dev.rollforward.reconcile.stats.counters.Mapping;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,13 @@ public final class SourceCountsCheck {
     }
     statistics.problems().forEach(problem -> check.warn("statistics are missing from " + problem));
     return check.toCheck(table);
+  }
+
+  /** Returns the edges that {@link #of} passes to its counter. Empty if it does not count. */
+  public static List<Instant> countedEdges(DayStatistics statistics) {
+    return statistics.ambiguousNames().isEmpty() && !statistics.windows().isEmpty()
+        ? LogCounts.edgesOf(statistics)
+        : List.of();
   }
 
   private void compare(LogCounts log) {

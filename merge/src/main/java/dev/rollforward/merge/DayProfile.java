@@ -1,0 +1,40 @@
+package dev.rollforward.merge;
+
+import dev.rollforward.merge.check.LogCounter;
+import dev.rollforward.sql.Dialect;
+import dev.rollforward.sql.LogShape;
+import dev.rollforward.sql.Scratch;
+import dev.rollforward.warehouse.Row;
+import dev.rollforward.warehouse.Session;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What the first step of a merge finds in the log. It only reads.
+ *
+ * @param folded the records that the merge folds
+ * @param counts the operations between the plan's counted edges. Empty if it has none, or if
+ *     resends make the counts uncertain.
+ */
+record DayProfile(
+    LogProfile folded, LogShape shape, Map<List<Instant>, List<LogCounter.Operations>> counts) {
+  static DayProfile read(Session session, Dialect dialect, MergePlan plan) {
+    MergeSteps first =
+        new MergeSteps(plan, dialect, Scratch.unique(plan.rules().table()), LogShape.ORDINARY);
+    LogProfile all = new LogProfile(session.rows(first.profile()));
+    LogProfile folded = all.within(plan.window());
+    LogShape shape = folded.shape();
+    if (shape.keyChanges()) {
+      Row reuse = session.row(first.changes().countKeyReuse());
+      shape = shape.withKeyReuse(reuse.count("collisions") > 0, reuse.count("chained_key_changes"));
+    }
+    List<Instant> edges = plan.countedEdges();
+    return new DayProfile(
+        folded,
+        shape,
+        edges.isEmpty() || all.hasResends()
+            ? Map.of()
+            : Map.of(edges, all.operationsByInterval(edges.size() - 1)));
+  }
+}

@@ -1,0 +1,99 @@
+package dev.rollforward.merge;
+
+import dev.rollforward.model.Column;
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.sql.ChangeStatements;
+import dev.rollforward.sql.CheckStatements;
+import dev.rollforward.sql.Dialect;
+import dev.rollforward.sql.LogShape;
+import dev.rollforward.sql.MergeStatements;
+import dev.rollforward.sql.Scratch;
+import dev.rollforward.sql.Sql;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The statements of one day's merge. {@link DayMerge} runs them, and {@link MergeScript} prints
+ * them.
+ */
+record MergeSteps(MergePlan plan, Dialect dialect, Scratch scratch, LogShape shape) {
+  /** MaxCompute limits the size of a job's plan, so a wide table is judged in several jobs. */
+  private static final int COLUMNS_IN_A_JOB = 200;
+
+  /**
+   * Returns the steps in their order. A check that fails runs more queries, to find its samples.
+   */
+  List<Sql> all() {
+    List<Sql> steps = new ArrayList<>(List.of(profile()));
+    if (shape.keyChanges()) {
+      steps.add(changes().countKeyReuse());
+    }
+    if (shape.resends()) {
+      steps.addAll(changes().findResends());
+      steps.add(changes().profile(List.of()));
+    }
+    steps.addAll(merge().fold());
+    merge().keepOldRows().ifPresent(steps::add);
+    steps.add(merge().apply());
+    comparedColumns().forEach(columns -> steps.add(checks().judge(columns)));
+    if (countsKeys()) {
+      steps.add(checks().countKeys());
+    }
+    if (mayHaveUnknownColumns()) {
+      steps.add(checks().unknownColumns());
+    }
+    if (shape.resends()) {
+      steps.add(checks().suspectedDuplicates());
+    }
+    return steps;
+  }
+
+  /**
+   * Also counts the operations for the check source-counts, whose times can reach beyond the day.
+   */
+  Sql profile() {
+    return new ChangeStatements(dialect, scratch, plan.profiledSelection())
+        .profile(plan.countedIntervals().edges());
+  }
+
+  ChangeStatements changes() {
+    return new ChangeStatements(dialect, scratch, plan.selection(), shape);
+  }
+
+  MergeStatements merge() {
+    return new MergeStatements(changes(), plan.start(), plan.target(), overlapEnd().orElse(null));
+  }
+
+  CheckStatements checks() {
+    return new CheckStatements(merge(), plan.dayStart());
+  }
+
+  /** Returns the columns that each judging query compares. There is always at least one query. */
+  List<List<Column>> comparedColumns() {
+    List<Column> all =
+        plan.rules().checksContinuity() ? plan.rules().table().attributes() : List.of();
+    List<List<Column>> groups = new ArrayList<>();
+    for (int first = 0; groups.isEmpty() || first < all.size(); first += COLUMNS_IN_A_JOB) {
+      groups.add(all.subList(first, Math.min(all.size(), first + COLUMNS_IN_A_JOB)));
+    }
+    return groups;
+  }
+
+  /**
+   * A merge never repeats a key. So the keys need counting only if those before it were never
+   * proved unique.
+   */
+  boolean countsKeys() {
+    return !plan.startsFromUniqueKeys() && !shape.truncates();
+  }
+
+  boolean mayHaveUnknownColumns() {
+    return shape.partialUpdates() && overlapEnd().isPresent();
+  }
+
+  /** A truncate leaves nothing of the load, so its overlap no longer matters. */
+  Optional<CommitTime> overlapEnd() {
+    return plan.overlapEnd().filter(end -> !shape.truncates());
+  }
+}

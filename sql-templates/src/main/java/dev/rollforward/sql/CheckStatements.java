@@ -1,0 +1,79 @@
+package dev.rollforward.sql;
+
+import dev.rollforward.model.Column;
+import dev.rollforward.model.CommitTime;
+import java.util.List;
+
+/**
+ * The queries of a merge's checks. They read the delta that {@link MergeStatements} left.
+ *
+ * @param dayStart the start of the merged day. The delta can also hold earlier days.
+ */
+public record CheckStatements(MergeStatements merge, CommitTime dayStart) {
+  /**
+   * Selects the totals of row-balance and continuity. The row starts with the number of mismatches
+   * in each compared column.
+   */
+  public Sql judge(List<Column> compared) {
+    return judging("judge", compared);
+  }
+
+  /**
+   * Each row starts with the key, then the before image and the found value of each compared
+   * column.
+   */
+  public Sql breaks(List<Column> compared) {
+    return judging("breaks", compared);
+  }
+
+  public Sql existenceViolations() {
+    return judging("existence-violations", List.of());
+  }
+
+  /** Needs partial updates, and a load that overlaps the changes. */
+  public Sql unknownColumns() {
+    return judging("unknown-columns", List.of());
+  }
+
+  public Sql unorderedChanges() {
+    return judging("unordered", List.of());
+  }
+
+  /** Needs a log with resends. */
+  public Sql suspectedDuplicates() {
+    return merge
+        .changes()
+        .statement("checks/suspected-duplicates")
+        .with("dayStart", dayStart)
+        .render();
+  }
+
+  public Sql sharedIds() {
+    return merge.changes().readingLog("checks/shared-ids").with("dayStart", dayStart).render();
+  }
+
+  /** Reads every key of the new snapshot. */
+  public Sql countKeys() {
+    return merge
+        .changes()
+        .statement("checks/count-keys")
+        .reading("snapshot", merge.target())
+        .render();
+  }
+
+  public Sql repeatedKeys() {
+    return merge
+        .changes()
+        .statement("checks/repeated-keys")
+        .reading("snapshot", merge.target())
+        .render();
+  }
+
+  private Sql judging(String template, List<Column> compared) {
+    return merge
+        .withOverlap(merge.changes().statement("checks/" + template))
+        .with("dayStart", dayStart)
+        .with("compared", compared)
+        .render();
+  }
+}

@@ -1,0 +1,36 @@
+<#assign clockRank = shape.resends?then("clock_rank", rank())>
+<#assign flags = "readtime, optype, moves_row, sends_part, is_ambiguous, key_has_null">
+-- Profile: for each minute of the log, the counts, the range of ids, and the rare cases that need more steps.
+<#if shape.resends>
+WITH <@changes/>,
+<#else>
+WITH changes ${asInline} (
+<@records><@ambiguousColumn/></@records>
+),
+</#if>
+flagged AS (
+  SELECT *, (${isKeyChange()}) AS moves_row, (<#if shape.resends>FALSE<#else>ambiguous_column <> ''</#if>) AS is_ambiguous,
+    (optype = 'U' AND NOT (<#list table.attributes as a>${isSent(a)}<#sep> AND <#else>TRUE</#list>)) AS sends_part,
+    (optype <> 'T' AND (<#list table.key as k>${col(k, "_before")} IS NULL OR ${col(k, "_after")} IS NULL<#sep> OR </#list>)) AS key_has_null
+  FROM changes
+),
+equal_records AS (
+  SELECT ${flags}, COUNT(*) AS copies, MIN(${clockRank}) AS lowest_rank, MAX(${clockRank}) AS highest_rank<#if log.adoption??>, MAX(arrival) AS last_arrival</#if>,
+    <#if edges?has_content>CASE <#list edges as edge>WHEN readtime < '${edge}' THEN ${edge?index - 1} </#list>ELSE -1 END<#else>-1</#if> AS counted_interval
+  FROM flagged
+  GROUP BY ${flags}, <#if shape.resends>source_order<#else>${contentKey("${images(table.columns)}before_nulls, after_nulls")}</#if>
+),
+inserted_then_deleted AS (
+  SELECT readtime FROM changes WHERE optype IN ('I', 'D') GROUP BY readtime, ${colList(table.key, "_before")}
+  HAVING MIN(CASE WHEN optype = 'I' THEN record_id END) <= MAX(CASE WHEN optype = 'D' THEN record_id END)
+)
+SELECT counted_interval, SUM(copies) AS records, MIN(readtime) AS first_time, MAX(readtime) AS last_time,
+  COALESCE(MIN(lowest_rank), '') AS lowest_rank, COALESCE(MAX(highest_rank), '') AS highest_rank,
+  ${countOf("optype = 'I'")} AS inserts, ${countOf("optype = 'U'")} AS updates,
+  ${countOf("optype = 'D'")} AS deletes, ${countOf("optype = 'T'")} AS truncates,
+  ${countOf("lowest_rank <> highest_rank")} AS resends, ${countOf("moves_row")} AS key_changes,
+  ${countOf("sends_part")} AS partial_updates, ${countOf("is_ambiguous")} AS ambiguous_updates,
+  ${countOf("key_has_null")} AS null_keys, <#if log.adoption??>${countOf("last_arrival > 1")}<#else>0</#if> AS shared_ids,
+  (SELECT COUNT(*) FROM inserted_then_deleted) AS collisions
+FROM equal_records
+GROUP BY SUBSTR(readtime, 1, 16), counted_interval

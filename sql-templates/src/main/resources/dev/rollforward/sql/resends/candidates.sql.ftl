@@ -1,0 +1,14 @@
+<#assign key = colList(table.key, "_before")>
+-- Finds the changes that have the commit time and the content of an earlier change, but another id.
+<@createScratch/>
+WITH alike AS (
+  SELECT readtime, optype, ${key} FROM ${scratch.name("changes")} GROUP BY readtime, optype, ${key} HAVING COUNT(*) > 1
+),
+alike_changes AS (
+  SELECT c.* FROM ${scratch.name("changes")} c
+  ${semiJoin} alike ON alike.readtime = c.readtime AND alike.optype = c.optype AND ${sameKey("alike.", "_before", "c.", "_before")}
+),
+with_first AS (
+  SELECT source_order, readtime, MIN(source_order) OVER (PARTITION BY ${content()}) AS first_order FROM alike_changes
+)
+SELECT * FROM with_first WHERE first_order < source_order
