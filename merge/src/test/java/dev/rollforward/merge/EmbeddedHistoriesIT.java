@@ -38,6 +38,19 @@ class EmbeddedHistoriesIT {
   }
 
   @Nested
+  class Sources extends SourceContract {
+    @Override
+    Warehouse warehouse() {
+      return embedded;
+    }
+
+    @Override
+    int defaultHistories() {
+      return 8;
+    }
+  }
+
+  @Nested
   class Losses extends LossContract {
     @Override
     Warehouse warehouse() {

@@ -39,7 +39,7 @@ abstract class LossContract {
     SourceHistory history = new SourceHistory(seed, 1);
     List<LoggedChange> arrived = new ArrayList<>(history.changes);
     arrived.remove(new Random(seed).nextInt(arrived.size() - 10));
-    TableUnderTest table = merged(history, arrived);
+    TableUnderTest table = TableUnderTest.merged(warehouse(), history, arrived);
 
     for (Day day : DAYS) {
       List<String> breaks =
@@ -66,7 +66,7 @@ abstract class LossContract {
   void aCompleteLogRaisesNoAlarmHoweverOftenItWasRewound(long seed) {
     SourceHistory history = new SourceHistory(seed, 5);
     List<LoggedChange> arrived = rewound(history.changes, new Random(seed));
-    TableUnderTest table = merged(history, arrived);
+    TableUnderTest table = TableUnderTest.merged(warehouse(), history, arrived);
 
     for (Day day : DAYS) {
       MergedDay merged = table.merged(day);
@@ -102,14 +102,6 @@ abstract class LossContract {
     return IntStream.range(0, sent.size())
         .mapToObj(place -> sent.get(place).withId(SourceHistory.idOf(place)))
         .toList();
-  }
-
-  private TableUnderTest merged(SourceHistory history, List<LoggedChange> arrived) {
-    TableUnderTest table = new TableUnderTest(warehouse(), history.columns, history.keyColumns);
-    table.load(history.load);
-    table.log(arrived);
-    table.mergeThrough(Orders.SEVENTH);
-    return table;
   }
 
   private static List<LoggedChange> on(Day day, List<LoggedChange> changes) {

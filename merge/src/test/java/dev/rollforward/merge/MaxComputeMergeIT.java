@@ -104,6 +104,19 @@ class MaxComputeMergeIT {
   }
 
   @Nested
+  class Sources extends SourceContract {
+    @Override
+    Warehouse warehouse() {
+      return maxCompute;
+    }
+
+    @Override
+    int defaultHistories() {
+      return 2;
+    }
+  }
+
+  @Nested
   class Losses extends LossContract {
     @Override
     Warehouse warehouse() {

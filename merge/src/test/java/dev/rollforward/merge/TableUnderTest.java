@@ -43,11 +43,22 @@ final class TableUnderTest {
   private List<CommitTime> resets = List.of();
   private Instant until;
   private long arrivals;
+  private boolean hasUniqueKeys;
 
   TableUnderTest(Warehouse warehouse, List<Column> columns, int keyColumns) {
     this.warehouse = warehouse;
     String name = "t" + UUID.randomUUID().toString().substring(0, 8);
     this.table = new Table(name, columns, columns.subList(0, keyColumns));
+  }
+
+  /** Loads a history's table, logs the changes that arrived, and merges both days. */
+  static TableUnderTest merged(
+      Warehouse warehouse, SourceHistory history, List<LoggedChange> arrived) {
+    TableUnderTest table = new TableUnderTest(warehouse, history.columns, history.keyColumns);
+    table.load(history.load);
+    table.log(arrived);
+    table.mergeThrough(Orders.SEVENTH);
+    return table;
   }
 
   Table table() {
@@ -74,7 +85,11 @@ final class TableUnderTest {
     load(List.of(rows));
   }
 
+  /** Unlike a real load, this accepts a repeated key, as an adopted base may have one. */
   void load(Collection<? extends List<?>> rows) {
+    hasUniqueKeys =
+        rows.stream().map(row -> row.subList(0, table.key().size())).distinct().count()
+            == rows.size();
     SnapshotStatements statements =
         new SnapshotStatements(warehouse.dialect(), Scratch.unique(table));
     try (Session session = warehouse.openSession()) {
@@ -115,7 +130,7 @@ final class TableUnderTest {
     return new MergeRules(table, calendar, updates, resets, Duration.ofHours(2), true);
   }
 
-  private LogIndex logIndex() {
+  LogIndex logIndex() {
     return LogIndex.read(warehouse, rules());
   }
 
@@ -139,10 +154,14 @@ final class TableUnderTest {
   List<List<Object>> mergeThrough(Day last) {
     LogIndex log = logIndex();
     for (Day day = LOAD_DAY.next(); !day.isAfter(last); day = day.next()) {
-      MergePlan plan = new MergePlan(rules(), log, new Load(LOAD_DAY, until), day);
-      merged.put(day, DayMerge.run(warehouse, plan, () -> {}));
+      merged.put(day, DayMerge.run(warehouse, plan(log, day), () -> {}));
     }
     return rows(last);
+  }
+
+  MergePlan plan(LogIndex log, Day day) {
+    MergePlan plan = new MergePlan(rules(), log, new Load(LOAD_DAY, until), day);
+    return hasUniqueKeys ? plan.fromUniqueKeys() : plan;
   }
 
   MergedDay merged(Day day) {

@@ -102,6 +102,46 @@ class MaxComputeStandInIT {
   }
 
   @Test
+  void aMultiInsertWritesEachOfItsTargets() throws Exception {
+    sdk.run(
+        """
+        WITH ids AS (SELECT id FROM VALUES (1), (2), (3) t (id)) FROM ids
+        INSERT OVERWRITE TABLE days PARTITION (ds = '1') SELECT id WHERE id < 3
+        INSERT OVERWRITE TABLE items SELECT id WHERE id = 3;\
+        """);
+
+    assertThat(sdk.select("SELECT id FROM days WHERE ds = '1';"))
+        .containsExactly(List.of(1L), List.of(2L));
+    assertThat(sdk.select("SELECT id FROM items;")).containsExactly(List.of(3L));
+    assertThatThrownBy(
+            () ->
+                sdk.run(
+                    "FROM items INSERT OVERWRITE TABLE items SELECT id INSERT OVERWRITE TABLE items"
+                        + " SELECT id;"))
+        .hasMessageContaining("twice");
+  }
+
+  @Test
+  void aScriptIsOneInstanceThatCannotReadItsOwnTables() throws Exception {
+    Map<String, String> script = SdkClient.hintsWith("odps.sql.submit.mode", "script");
+
+    sdk.run("CREATE TABLE a (id BIGINT); CREATE TABLE b AS SELECT id FROM items;", script);
+    assertThat(standIn.tableNames()).containsExactly("a", "b", "days", "items");
+    sdk.run("DROP TABLE a; DROP TABLE b;", script);
+
+    assertThatThrownBy(
+            () ->
+                sdk.run("CREATE TABLE a (id BIGINT); CREATE TABLE b AS SELECT id FROM a;", script))
+        .hasMessageContaining("Table not found");
+    assertThatThrownBy(
+            () ->
+                sdk.run(
+                    "CREATE TABLE b AS SELECT id FROM items; CREATE TABLE a (id BIGINT);", script))
+        .hasMessageContaining("last statement");
+    assertThat(standIn.tableNames()).containsExactly("days", "items");
+  }
+
+  @Test
   void listsPartitionsInPages() throws Exception {
     sdk.run("CREATE TABLE log (id BIGINT) PARTITIONED BY (ds STRING, hh STRING, mm STRING);");
     sdk.run(

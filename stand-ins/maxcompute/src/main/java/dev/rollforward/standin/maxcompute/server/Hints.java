@@ -33,6 +33,10 @@ record Hints(Map<String, String> values) {
     return ZoneId.of(values.getOrDefault(ZONE, "Asia/Shanghai"));
   }
 
+  boolean isScript() {
+    return "script".equals(values.get("odps.sql.submit.mode"));
+  }
+
   boolean allowFullScan() {
     return Boolean.parseBoolean(values.get("odps.sql.allow.fullscan"));
   }

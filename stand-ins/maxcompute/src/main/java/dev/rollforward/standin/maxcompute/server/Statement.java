@@ -12,7 +12,10 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** One statement that has passed Alibaba's grammar and the checks that need only its text. */
+/**
+ * One statement, or one script, that has passed Alibaba's grammar and the checks that need only its
+ * text.
+ */
 record Statement(String sql, Syntax tree, Hints hints, String project) {
   private static final int MAX_BYTES = 2 * 1024 * 1024;
   private static final Set<String> FUNCTIONS = documentedFunctions();
@@ -29,7 +32,8 @@ record Statement(String sql, Syntax tree, Hints hints, String project) {
     }
     List<Syntax> words = tree.words();
     if (words.size() < 2
-        || words.subList(0, words.size() - 1).stream().anyMatch(Statement::isSemicolon)) {
+        || (!task.hints().isScript()
+            && words.subList(0, words.size() - 1).stream().anyMatch(Statement::isSemicolon))) {
       throw Refusal.syntax("expect exactly one statement");
     }
     for (Syntax name : tree.find("functionName")) {
@@ -56,6 +60,26 @@ record Statement(String sql, Syntax tree, Hints hints, String project) {
             .filter(word -> word.start() >= position && !isSemicolon(word))
             .toList(),
         project);
+  }
+
+  /** The text of each statement of a script. */
+  List<String> parts() {
+    return tree.children().stream()
+        .filter(child -> child.rule().equals("statement"))
+        .map(this::textOf)
+        .toList();
+  }
+
+  /** The text of each INSERT of a multi-insert, after the FROM that they share. */
+  List<String> branches() {
+    List<Syntax> branches = tree.find("multiInsertBranch");
+    return branches.stream()
+        .map(branch -> sql.substring(0, branches.get(0).start()) + textOf(branch) + ";")
+        .toList();
+  }
+
+  private String textOf(Syntax node) {
+    return sql.substring(node.start(), node.end());
   }
 
   /** Where INSERT stands, which is after any WITH. */

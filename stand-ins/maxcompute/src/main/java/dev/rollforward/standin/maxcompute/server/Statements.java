@@ -1,5 +1,6 @@
 package dev.rollforward.standin.maxcompute.server;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -20,13 +21,58 @@ final class Statements {
 
   Outcome prepare(Task task) {
     Statement statement = Statement.parse(task, project, grammar);
-    Plan plan = plan(statement);
+    if (task.isEstimate() && task.hints().isScript()) {
+      throw Refusal.semantic("a script has no cost estimate");
+    }
+    Plan plan =
+        statement.parts().size() > 1
+            ? planScript(parseAll(task, statement.parts()))
+            : plan(task, statement);
     return task.isEstimate()
         ? Outcome.ofText(Cost.json(statement, plan.inputBytes().getAsLong()))
         : plan.outcome().get();
   }
 
-  private Plan plan(Statement statement) {
+  private List<Statement> parseAll(Task task, List<String> texts) {
+    return texts.stream()
+        .map(
+            sql ->
+                Statement.parse(
+                    new Task(task.type(), task.name(), sql, task.hints()), project, grammar))
+        .toList();
+  }
+
+  /**
+   * All statements are planned before any runs, so none can read a table that the script creates.
+   */
+  private Plan planScript(List<Statement> statements) {
+    for (Statement statement : statements) {
+      if (!statement.words().isAt("CREATE", "TABLE") && !statement.words().isAt("DROP", "TABLE")) {
+        throw Refusal.unsupported("a script with anything but CREATE TABLE and DROP TABLE");
+      }
+    }
+    if (statements.subList(0, statements.size() - 1).stream()
+        .anyMatch(statement -> !statement.tree().find("selectClause").isEmpty())) {
+      throw Refusal.semantic("CREATE TABLE AS must be the last statement of a script");
+    }
+    return Plan.inTurn(statements.stream().map(this::planOne).toList());
+  }
+
+  private Plan plan(Task task, Statement statement) {
+    List<Statement> inserts = parseAll(task, statement.branches());
+    if (inserts.size() < 2) {
+      return planOne(statement);
+    }
+    if (statement.tree().find("tableOrPartition").stream().map(Syntax::spelling).distinct().count()
+        < inserts.size()) {
+      throw Refusal.semantic("a multi-insert cannot write one partition twice");
+    }
+    List<Plan> plans = inserts.stream().map(this::planOne).toList();
+    // The service reads the shared input once.
+    return new Plan(plans.get(0).inputBytes(), Plan.inTurn(plans).outcome());
+  }
+
+  private Plan planOne(Statement statement) {
     Words words = statement.words();
     // No hint affects these two statements, and the SDK sends them without hints.
     if (words.take("DROP", "TABLE")) {
