@@ -24,6 +24,7 @@ public final class Comparison {
 
   private final Map<String, Candidate> candidates = new LinkedHashMap<>();
   private final Map<String, Double> medians = new LinkedHashMap<>();
+  private final Map<String, StepTimes> lastSteps = new LinkedHashMap<>();
 
   /**
    * Only {@code run} is timed. The first round is a warm-up that is not counted, and {@code check}
@@ -79,6 +80,7 @@ public final class Comparison {
                                 median / requireNonNull(medians.get(other)),
                                 other))
                     .collect(joining())));
+    lastSteps.forEach((name, steps) -> System.out.printf("  Last round of %s: %s%n", name, steps));
   }
 
   public static void requireSame(String candidate, Object found, Object expected) {
@@ -89,7 +91,10 @@ public final class Comparison {
   }
 
   /** Merges as the commands do, starting with the partition statistics. Every check must pass. */
-  public static void merge(Warehouse warehouse, MergeRules rules) {
+  public void merge(String name, Warehouse untimed, MergeRules rules) {
+    StepTimes steps = new StepTimes();
+    lastSteps.put(name, steps);
+    Warehouse warehouse = steps.watch(untimed);
     LogIndex log = LogIndex.read(warehouse, rules);
     MergedDay merged =
         DayMerge.run(

@@ -83,7 +83,7 @@ final class IngestBenchmark implements IngestJournal, ProgressListener {
         new SourceTable(
             table,
             "SHOP.ORDERS",
-            Workload.rules(table, true).calendar(),
+            Workload.rules(table).calendar(),
             table.columns().stream().map(Column::name).toList(),
             List.of(),
             ValueLimits.NONE);

@@ -49,14 +49,12 @@ final class MergeBenchmark {
     generator.store(warehouse);
     String expected = Statements.checksum(warehouse, table, generator.expectedRows());
     Partition target = table.result().on(Workload.DAY);
-    for (boolean continuity : List.of(false, true)) {
-      comparison.add(
-          name + (continuity ? ", continuity" : ""),
-          new Comparison.Candidate(
-              () -> clear(target),
-              () -> Comparison.merge(warehouse, Workload.rules(table, continuity)),
-              () -> Comparison.requireSame(name, checksum(table, target), expected)));
-    }
+    comparison.add(
+        name,
+        new Comparison.Candidate(
+            () -> clear(target),
+            () -> comparison.merge(name, warehouse, Workload.rules(table)),
+            () -> Comparison.requireSame(name, checksum(table, target), expected)));
     return expected;
   }
 

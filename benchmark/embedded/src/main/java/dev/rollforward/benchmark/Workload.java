@@ -39,14 +39,14 @@ public record Workload(int columns, long rows, long changes, double hotShare, bo
     return new Table(name, all, all.subList(0, 1));
   }
 
-  public static MergeRules rules(Table table, boolean checksContinuity) {
+  public static MergeRules rules(Table table) {
     return new MergeRules(
         table,
         new BusinessCalendar(ZoneOffset.UTC, ZoneOffset.UTC),
         NullMeaning.UNSTATED,
         List.of(),
         Duration.ofHours(2),
-        checksContinuity);
+        true);
   }
 
   Workload withPartialUpdates() {
