@@ -173,7 +173,7 @@ class ParquetStagingIT extends IngestFixture {
       String staged =
           "SELECT * EXCLUDE (place) FROM %s ORDER BY place".formatted(statements.stagingTable());
       assertThat(
-              session.rows(new Sql("test", staged, List.of(), null, null)).stream()
+              session.rows(new Sql("test", staged, List.of(), List.of())).stream()
                   .map(Row::values)
                   .map(Arrays::deepToString))
           .as(type)

@@ -118,8 +118,7 @@ class EngineTextExportTest {
               "test",
               "CREATE TEMP TABLE %s AS %s".formatted(statements.stagingTable(), query),
               List.of(),
-              null,
-              null));
+              List.of()));
       session.overwrite(table.base().on(DAY), statements.publishLoad(DAY), () -> {});
     }
   }

@@ -108,6 +108,6 @@ class EngineFailuresTest {
   }
 
   private static Sql sql(String text) {
-    return new Sql("test", text, List.of(), null, null);
+    return new Sql("test", text, List.of(), List.of());
   }
 }
