@@ -1,4 +1,5 @@
 <#assign semiJoin = "SEMI JOIN">
+<#assign readsAreFree = true>
 <#-- DuckDB would store all columns of a CTE that is read twice. Reading a few of them again is faster. -->
 <#assign asInline = "AS NOT MATERIALIZED">
 <#-- The writer reserves a dictionary page for each text column. At the default 1 MB, a wide log would not fit in memory. -->

@@ -1,5 +1,6 @@
 <#assign semiJoin = "LEFT SEMI JOIN">
 <#assign asInline = "AS">
+<#assign readsAreFree = false>
 
 <#function quote name><#return "`" + name?replace("`", "``") + "`"></#function>
 

@@ -1,5 +1,9 @@
 <#assign clockRank = shape.resends?then("clock_rank", rank())>
 <#assign flags = "readtime, optype, moves_row, sends_part, is_ambiguous, key_has_null">
+<#-- DuckDB is faster if it first finds the few records that share a key and a commit time. MaxCompute would bill that extra read. -->
+<#assign findsCrowdsFirst = readsAreFree && !shape.resends>
+<#assign moment = contentKey("readtime, " + colList(table.key, "_before"))>
+<#assign inCrowd = findsCrowdsFirst?then(" SEMI JOIN crowds ON ${moment} = moment", "")>
 -- Profile: for each minute of the log, the counts, the range of ids, and the rare cases that need more steps.
 <#if shape.resends>
 WITH <@changes/>,
@@ -8,20 +12,30 @@ WITH changes ${asInline} (
 <@records><@ambiguousColumn/></@records>
 ),
 </#if>
-flagged AS (
+flagged ${asInline} (
   SELECT *, (${isKeyChange()}) AS moves_row, (<#if shape.resends>FALSE<#else>ambiguous_column <> ''</#if>) AS is_ambiguous,
     (optype = 'U' AND NOT (<#list table.attributes as a>${isSent(a)}<#sep> AND <#else>TRUE</#list>)) AS sends_part,
     (optype <> 'T' AND (<#list table.key as k>${col(k, "_before")} IS NULL OR ${col(k, "_after")} IS NULL<#sep> OR </#list>)) AS key_has_null
   FROM changes
 ),
+<#if findsCrowdsFirst>
+crowds AS (
+  SELECT ${moment} AS moment FROM changes GROUP BY moment HAVING COUNT(*) > 1
+),
+</#if>
 equal_records AS (
   SELECT ${flags}, COUNT(*) AS copies, MIN(${clockRank}) AS lowest_rank, MAX(${clockRank}) AS highest_rank<#if log.adoption??>, MAX(arrival) AS last_arrival</#if>,
-    <#if edges?has_content>CASE <#list edges as edge>WHEN readtime < '${edge}' THEN ${edge?index - 1} </#list>ELSE -1 END<#else>-1</#if> AS counted_interval
-  FROM flagged
+    <@countedInterval/>
+  FROM flagged${inCrowd}
   GROUP BY ${flags}, <#if shape.resends>source_order<#else>${contentKey("${images(table.columns)}before_nulls, after_nulls")}</#if>
+<#if findsCrowdsFirst>
+  UNION ALL
+  SELECT ${flags}, 1, ${clockRank}, ${clockRank}, <@countedInterval/>
+  FROM flagged ANTI JOIN crowds ON ${moment} = moment
+</#if>
 ),
 inserted_then_deleted AS (
-  SELECT readtime FROM changes WHERE optype IN ('I', 'D') GROUP BY readtime, ${colList(table.key, "_before")}
+  SELECT readtime FROM changes${inCrowd} WHERE optype IN ('I', 'D') GROUP BY readtime, ${colList(table.key, "_before")}
   HAVING MIN(CASE WHEN optype = 'I' THEN record_id END) <= MAX(CASE WHEN optype = 'D' THEN record_id END)
 )
 SELECT counted_interval, SUM(copies) AS records, MIN(readtime) AS first_time, MAX(readtime) AS last_time,
@@ -34,3 +48,6 @@ SELECT counted_interval, SUM(copies) AS records, MIN(readtime) AS first_time, MA
   (SELECT COUNT(*) FROM inserted_then_deleted) AS collisions
 FROM equal_records
 GROUP BY SUBSTR(readtime, 1, 16), counted_interval
+<#macro countedInterval>
+<#if edges?has_content>CASE <#list edges as edge>WHEN readtime < '${edge}' THEN ${edge?index - 1} </#list>ELSE -1 END<#else>-1</#if> AS counted_interval<#rt>
+</#macro>
