@@ -53,15 +53,14 @@ public record WarehouseSettings(EngineLimits engine, @Nullable MaxComputeProject
   }
 
   private static EngineLimits engine(Setting section) {
-    long memory =
-        section
-            .optional("memory-limit", Spellings::bytes)
-            .orElse(EngineLimits.DEFAULT_MEMORY_BYTES);
+    Optional<Long> stated = section.optional("memory-limit", Spellings::bytes);
+    long memory = stated.orElse(EngineLimits.DEFAULT_MEMORY_BYTES);
     return new EngineLimits(
         memory,
         section
             .optional("threads", Spellings::positive)
-            .orElse(EngineLimits.forMemory(memory).threads()));
+            .orElse(EngineLimits.forMemory(memory).threads()),
+        /* mayRaiseMemory= */ stated.isEmpty());
   }
 
   private static MaxComputeProject project(Setting section) {
