@@ -40,11 +40,19 @@ class LimitsIT extends CommandFixture {
         "'OID':1,"
             + names.stream().map(name -> "'%s':'%s'".formatted(name, name)).collect(joining(","));
     write("wide.jsonl", update(1, "06 10:00", row).replace("\"U\"", "\"I\""));
+    // DuckDB takes much more memory for each column after the first 2,048 rows.
+    List<String> loaded = IntStream.range(2, 2500).mapToObj(oid -> oid + ",x".repeat(999)).toList();
+    write("wide.csv", "oid," + String.join(",", names), String.join("\n", loaded));
 
+    ok("load orders wide.csv --ds 20161205");
+    ok("export orders --ds 20161205 -o wide.parquet");
+    ok("load orders wide.parquet --ds 20161205 --replace");
     ok("ingest wide.jsonl");
-    ok("merge --start-empty --through 20161206");
+    ok("merge --through 20161206");
 
-    assertThat(rows("20161206")).containsExactly("1," + String.join(",", names));
+    List<String> rows = rows("20161206");
+    assertThat(rows.get(0)).isEqualTo("1," + String.join(",", names));
+    assertThat(rows.subList(1, rows.size())).isEqualTo(loaded);
   }
 
   @Test

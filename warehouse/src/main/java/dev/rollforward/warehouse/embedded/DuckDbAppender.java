@@ -20,11 +20,9 @@ import org.jspecify.annotations.Nullable;
  * Appender would commit every 2,048 rows, which takes longer than writing them.
  */
 final class DuckDbAppender {
-
   private final DuckDBConnection connection;
   private final DuckDBAppender appender;
   private final List<Column> columns;
-
   private boolean isInTransaction;
 
   DuckDbAppender(DuckDBConnection connection, String table, List<Column> columns)

@@ -17,12 +17,17 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBPreparedStatement;
 
 /** Runs statements on DuckDB, and converts its values and errors to ours. */
 final class DuckDbConnection implements AutoCloseable {
-  private static final String OUT_OF_MEMORY = "Out of Memory";
+  // The Appender's errors give only the detail, without the words "Out of Memory".
+  private static final Pattern OUT_OF_MEMORY =
+      Pattern.compile("Out of Memory|failed to pin block|could not allocate block");
+  // While rows are appended, DuckDB keeps several blocks of each column that it cannot spill.
+  private static final long APPEND_BYTES_PER_COLUMN = 2_000_000;
 
   private final DuckDBConnection connection;
   private final int threads;
@@ -51,7 +56,7 @@ final class DuckDbConnection implements AutoCloseable {
         try {
           return work.get();
         } catch (WarehouseException e) {
-          if (!requireNonNull(e.getMessage()).contains(OUT_OF_MEMORY)
+          if (!OUT_OF_MEMORY.matcher(requireNonNull(e.getMessage())).find()
               || !isSafeToRepeat.getAsBoolean()) {
             throw e;
           }
@@ -116,6 +121,7 @@ final class DuckDbConnection implements AutoCloseable {
   }
 
   RowWriter appendTo(String scratchTable, List<Column> columns) {
+    memory.raiseTo(columns.size() * APPEND_BYTES_PER_COLUMN, this::setMemoryLimit);
     return new BackgroundWriter(() -> openAppender(scratchTable, columns));
   }
 
@@ -148,7 +154,9 @@ final class DuckDbConnection implements AutoCloseable {
             .findFirst()
             .orElse("");
     String remedy =
-        message.contains(OUT_OF_MEMORY) ? "\nRaise warehouse.memory-limit in the settings." : "";
+        OUT_OF_MEMORY.matcher(message).find()
+            ? "\nRaise warehouse.memory-limit in the settings."
+            : "";
     if (message.contains("No space left") || message.contains("Could not write")) {
       remedy = "\nCheck the disk's free space, then try again.";
     }

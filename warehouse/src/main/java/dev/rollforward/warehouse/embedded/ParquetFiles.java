@@ -147,7 +147,6 @@ public final class ParquetFiles {
       Session session, Sql query, List<Column> columns, Path file, LongConsumer progress) {
     try (DuckDbConnection connection = engine.connect()) {
       connection.execute(ParquetStatements.createBuffer(BUFFER, columns));
-
       long rows;
       try (RowWriter buffer = connection.appendTo(BUFFER, columns)) {
         rows = session.writeRows(query, buffer, progress);

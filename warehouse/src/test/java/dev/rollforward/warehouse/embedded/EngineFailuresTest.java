@@ -16,10 +16,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EngineFailuresTest {
   private static final long MEMORY_BYTES = 30_000_000;
@@ -54,10 +58,14 @@ class EngineFailuresTest {
     }
   }
 
-  @Test
-  void aQueryThatFailsAfterItsFirstRowsIsNeitherCutShortNorRepeated() {
+  /** The two types take the two ways in which {@link DuckDbRows} reads. */
+  @ParameterizedTest
+  @ValueSource(strings = {"BIGINT", "INT"})
+  void aQueryThatFailsAfterItsFirstRowsIsNeitherCutShortNorRepeated(String type) {
     Sql failsLate =
-        sql("SELECT if(range = 500000, error('Out of Memory'), range) AS n FROM range(600000)");
+        sql(
+            "SELECT if(range = 500000, error('Out of Memory'), range)::%s AS n FROM range(600000)"
+                .formatted(type));
     AtomicLong next = new AtomicLong();
     try (Warehouse warehouse = open(true);
         Session session = warehouse.openSession()) {
@@ -84,6 +92,25 @@ class EngineFailuresTest {
         assertThatThrownBy(writer::finish).hasMessageContaining("finer than a microsecond");
       }
       assertThat(session.rows(sql("FROM times"))).isEmpty();
+    }
+  }
+
+  @Test
+  void rowsThatAreTooWideForAStatedMemoryLimitAreRefusedWithTheRemedy() {
+    List<Column> columns =
+        IntStream.range(0, 100).mapToObj(i -> new Column("c" + i, ColumnType.BIGINT)).toList();
+    Object[] row = Collections.nCopies(columns.size(), 1L).toArray();
+    try (Warehouse warehouse = open(false);
+        Session session = warehouse.openSession()) {
+      session.createScratch(ParquetStatements.createBuffer("wide", columns));
+      assertThatThrownBy(
+              () -> {
+                try (RowWriter writer = session.fill("wide", columns)) {
+                  Collections.nCopies(5000, row).forEach(writer::write);
+                  writer.finish();
+                }
+              })
+          .hasMessageContaining("Raise warehouse.memory-limit");
     }
   }
 
