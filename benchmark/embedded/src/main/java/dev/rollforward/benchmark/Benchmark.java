@@ -52,11 +52,12 @@ public final class Benchmark {
       case "scale" -> scale();
       case "spark-data" -> {
         try (Warehouse warehouse = open(folder.resolve("spark-data"))) {
-          List.of(3, 12)
-              .forEach(
-                  columns ->
-                      new Generator(usual(columns, 1), usual(columns, 1).table("orders" + columns))
-                          .store(warehouse));
+          for (int columns : List.of(3, 12)) {
+            Workload whole = usual(columns, 1);
+            new Generator(whole, whole.table("whole" + columns)).storeWithResult(warehouse);
+            new Generator(whole.withPartialUpdates(), whole.table("partial" + columns))
+                .storeWithResult(warehouse);
+          }
         }
       }
       default ->

@@ -44,6 +44,15 @@ final class Generator {
     }
   }
 
+  /** Also stores the day's right result, for another engine to compare with. */
+  void storeWithResult(Warehouse warehouse) {
+    store(warehouse);
+    try (Session session = warehouse.openSession()) {
+      session.overwrite(
+          table.result().on(Workload.DAY), Statements.writing(expectedRows()), () -> {});
+    }
+  }
+
   /** Selects the rows at the end of the day. It reads the generated changes, not the log. */
   String expectedRows() {
     return """

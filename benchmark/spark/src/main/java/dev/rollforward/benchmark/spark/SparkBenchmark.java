@@ -1,5 +1,6 @@
 package dev.rollforward.benchmark.spark;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.rollforward.benchmark.BaselineMerges;
@@ -11,8 +12,9 @@ import dev.rollforward.model.Partition;
 import dev.rollforward.model.Table;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import org.apache.spark.sql.SparkSession;
 
 /**
@@ -25,6 +27,8 @@ public final class SparkBenchmark {
   private final Path folder;
   private final Table table;
   private final BaselineMerges baselines;
+  private final Comparison comparison = new Comparison();
+  private final Map<String, Bill> bills = new HashMap<>();
 
   private SparkBenchmark(SparkSession spark, Path folder, Table table) {
     this.spark = spark;
@@ -53,6 +57,8 @@ public final class SparkBenchmark {
             .config("spark.sql.autoBroadcastJoinThreshold", "48m")
             .config("spark.sql.parquet.inferTimestampNTZ.enabled", false)
             .config("spark.sql.session.timeZone", "UTC")
+            // The bill reads each scan's columns from the plan's text.
+            .config("spark.sql.debug.maxToStringFields", 1000)
             .config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
             .config(
                 "spark.sql.catalog.spark_catalog",
@@ -60,48 +66,69 @@ public final class SparkBenchmark {
             .getOrCreate()) {
       for (int columns : List.of(3, 12)) {
         Workload workload = Benchmark.usual(columns, 1);
-        new SparkBenchmark(spark, folder, workload.table("orders" + columns))
-            .run("Spark, not MaxCompute: " + workload);
+        new SparkBenchmark(spark, folder, workload.table("whole" + columns))
+            .run("Spark, not MaxCompute: " + workload, workload.table("partial" + columns));
       }
     }
   }
 
-  private void run(String title) throws IOException {
+  private void run(String title, Table partial) throws IOException {
+    String expected = addOurs("rollforward", table);
+    addOurs("rollforward, partial", partial);
+    addBaseline("Guide", baselines.guide(), expected);
+    addBaseline("Rank", baselines.rank(), expected);
+    addBaseline("Copy", baselines.copy(), checksum(table.base().name()));
+    addDelta(expected);
+    comparison.run(title, "Guide", "Copy");
+    for (String name : List.of("rollforward", "rollforward, partial", "Guide")) {
+      System.out.printf(
+          "  The bill of %s: %s%n",
+          name, requireNonNull(bills.get(name)).comparedWith(requireNonNull(bills.get("Guide"))));
+    }
+  }
+
+  /** Returns the checksum of the right result, which spark-data stored with the input. */
+  private String addOurs(String name, Table merged) throws IOException {
     for (Partition partition :
-        List.of(table.base().on(Workload.LOAD_DAY), table.log().on(Workload.DAY))) {
+        List.of(
+            merged.base().on(Workload.LOAD_DAY),
+            merged.log().on(Workload.DAY),
+            merged.result().on(Workload.DAY))) {
       warehouse.show(
           partition.table().name(),
           folder.resolve("spark-data").resolve(partition.toString()).toRealPath(),
           partition.day());
     }
-    String expected = checksum("(" + baselines.rank() + ")");
-    Comparison comparison = new Comparison();
-    for (boolean continuity : List.of(false, true)) {
-      comparison.add(
-          "rollforward" + (continuity ? ", continuity" : ""),
-          () -> Comparison.merge(warehouse, Workload.rules(table, continuity)),
-          () -> Comparison.requireSame("rollforward", checksum(table.result().name()), expected));
-    }
-    addBaseline(comparison, "Guide", baselines.guide(), expected);
-    addBaseline(comparison, "Rank", baselines.rank(), expected);
-    addBaseline(comparison, "Copy", baselines.copy(), checksum(table.base().name()));
-    addDelta(comparison, expected);
-    comparison.run(title, "Guide", "Copy");
-    System.out.printf(
-        Locale.ROOT,
-        "  The statement that writes the snapshot has %s shuffle, and last took %.1f s.%n",
-        warehouse.shuffledPrevious() ? "a" : "no",
-        warehouse.lastOverwriteSeconds());
+    String expected = checksum(merged.result().name());
+    add(
+        name,
+        () -> comparison.merge(name, warehouse, Workload.rules(merged)),
+        () -> Comparison.requireSame(name, checksum(merged.result().name()), expected));
+    return expected;
   }
 
-  private void addBaseline(Comparison comparison, String name, String query, String expected) {
-    comparison.add(
+  private void addBaseline(String name, String query, String expected) {
+    add(
         name,
-        () -> warehouse.write("baseline", spark.sql(query), Workload.DAY),
+        () -> warehouse.write("baseline", warehouse.read(name, query, query), Workload.DAY),
         () -> Comparison.requireSame(name, checksum("baseline"), expected));
   }
 
-  private void addDelta(Comparison comparison, String expected) {
+  /** The first round is not timed, so it keeps the bill. */
+  private void add(String name, Runnable merge, Runnable check) {
+    comparison.add(
+        name,
+        () -> {
+          if (bills.containsKey(name)) {
+            merge.run();
+          } else {
+            bills.put(name, warehouse.billOf(merge));
+          }
+        },
+        check);
+  }
+
+  private void addDelta(String expected) {
     Path files = folder.resolve("spark-out").resolve(table.name() + "_delta");
     String delta = "delta.`" + files + "`";
     spark.sql(baselines.copy()).write().format("delta").save(files.toString());

@@ -1,8 +1,8 @@
 package dev.rollforward.benchmark.spark;
 
-import static java.util.Objects.requireNonNull;
 import static org.apache.spark.sql.functions.lit;
 
+import dev.rollforward.benchmark.Workload;
 import dev.rollforward.model.Column;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Partition;
@@ -15,11 +15,17 @@ import dev.rollforward.warehouse.RowWriter;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
@@ -30,10 +36,17 @@ import org.jspecify.annotations.Nullable;
  * in Parquet files.
  */
 final class SparkWarehouse implements Warehouse, Session {
+  private static final Pattern CREATE_AS =
+      Pattern.compile("CREATE TABLE (\\w+) LIFECYCLE 3 AS(.*)", Pattern.DOTALL);
+  private static final Pattern INSERT =
+      Pattern.compile(
+          "INSERT OVERWRITE TABLE (\\w+)[^\\n]*\\s+(SELECT .*?)\\s+(WHERE .*?)\\s*(?=INSERT|;)",
+          Pattern.DOTALL);
+
   private final SparkSession spark;
   private final Path folder;
-  private boolean shuffledPrevious;
-  private double lastOverwriteSeconds;
+  private final Map<String, Long> rowCounts = new HashMap<>();
+  private @Nullable Bill bill;
 
   SparkWarehouse(SparkSession spark, Path folder) {
     this.spark = spark;
@@ -48,13 +61,22 @@ final class SparkWarehouse implements Warehouse, Session {
         .createOrReplaceTempView(name);
   }
 
-  /** Whether the plan of any statement that wrote a snapshot had a shuffle. */
-  boolean shuffledPrevious() {
-    return shuffledPrevious;
+  /** Returns the bill of the jobs that some work runs. Timed work keeps no bill. */
+  Bill billOf(Runnable work) {
+    Bill kept = new Bill();
+    bill = kept;
+    work.run();
+    bill = null;
+    return kept;
   }
 
-  double lastOverwriteSeconds() {
-    return lastOverwriteSeconds;
+  /** Runs one job, of which the query is the part that reads. */
+  Dataset<org.apache.spark.sql.Row> read(String name, String job, String query) {
+    Dataset<org.apache.spark.sql.Row> rows = spark.sql(query);
+    if (bill != null) {
+      bill.add(name, job, rows);
+    }
+    return rows;
   }
 
   void write(String name, Dataset<?> rows, Day day) {
@@ -74,18 +96,23 @@ final class SparkWarehouse implements Warehouse, Session {
 
   @Override
   public void createScratch(Sql statement) {
-    String name = requireNonNull(statement.creates());
+    Matcher create = CREATE_AS.matcher(statement.text());
+    if (!create.find()) {
+      throw unused();
+    }
+    writeScratch(create.group(1), read(statement.template(), statement.text(), create.group(2)));
+  }
+
+  private void writeScratch(String name, Dataset<?> rows) {
     // Each merge has its own scratch names, but reuses the previous merge's folder on disk.
     String files = folder.resolve(name.replaceFirst("_tmp_\\w{8}", "")).toString();
-    Dataset<?> rows =
-        spark.sql(statement.text().replace("CREATE TABLE " + name + " LIFECYCLE 3 AS", ""));
     rows.write().mode("overwrite").parquet(files);
     spark.read().schema(rows.schema()).parquet(files).createOrReplaceTempView(name);
   }
 
   @Override
   public void query(Sql query, Consumer<Row> eachRow) {
-    Dataset<org.apache.spark.sql.Row> rows = spark.sql(query.text());
+    Dataset<org.apache.spark.sql.Row> rows = read(query.template(), query.text(), query.text());
     List<String> labels = List.of(rows.columns());
     rows.collectAsList()
         .forEach(
@@ -94,15 +121,44 @@ final class SparkWarehouse implements Warehouse, Session {
                     new Row(labels, IntStream.range(0, row.size()).mapToObj(row::get).toArray())));
   }
 
+  /**
+   * Spark runs the shared part of a multi-insert once for each insert, and so does this. MaxCompute
+   * runs it once, so only the first insert is billed.
+   */
   @Override
   public String overwrite(Partition target, Sql statement, Runnable fence) {
-    Dataset<?> rows = spark.sql(requireNonNull(statement.writtenQuery()));
-    shuffledPrevious |=
-        rows.queryExecution().executedPlan().toString().contains("Exchange hashpartitioning");
-    long start = System.nanoTime();
-    write(target.table().name(), rows, target.day());
-    lastOverwriteSeconds = (System.nanoTime() - start) / 1e9;
+    String shared = statement.text().substring(0, statement.text().indexOf("FROM all_rows"));
+    List<MatchResult> inserts = INSERT.matcher(statement.text()).results().toList();
+    List<String> queries =
+        inserts.stream()
+            .map(insert -> shared + insert.group(2) + " FROM all_rows " + insert.group(3))
+            .toList();
+    write(
+        target.table().name(),
+        read(statement.template(), statement.text(), queries.get(0))
+            .toDF(columnNames(target.table().columns(), "")),
+        target.day());
+    writeScratch(
+        inserts.get(1).group(1),
+        spark.sql(queries.get(1)).toDF(columnNames(target.table().columns(), "_old")));
+    rowCounts.remove(target.table().name());
     return "";
+  }
+
+  private static String[] columnNames(List<Column> columns, String suffix) {
+    return columns.stream().map(column -> column.name() + suffix).toArray(String[]::new);
+  }
+
+  /** MaxCompute has this number in a partition's metadata, and Spark in its files' footers. */
+  @Override
+  public OptionalLong storedRowCount(Partition partition) {
+    return OptionalLong.of(
+        rowCounts.computeIfAbsent(partition.table().name(), name -> spark.table(name).count()));
+  }
+
+  @Override
+  public List<Sql> standalone(List<Sql> merge, Partition target) {
+    throw unused();
   }
 
   @Override
@@ -130,7 +186,7 @@ final class SparkWarehouse implements Warehouse, Session {
 
   @Override
   public NavigableMap<Day, String> partitions(StoredTable table) {
-    throw unused();
+    return new TreeMap<>(Map.of(Workload.DAY, ""));
   }
 
   @Override
