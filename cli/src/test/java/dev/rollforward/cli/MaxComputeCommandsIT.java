@@ -1,12 +1,17 @@
 package dev.rollforward.cli;
 
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollforward.standin.maxcompute.Fault;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -99,7 +104,7 @@ class MaxComputeCommandsIT extends MaxComputeFixture {
   }
 
   @Test
-  void theLiveCheckPassesAndLeavesNothing() {
+  void theLiveCheckUsesAllOfTheMergesSqlAndLeavesNothing() throws IOException {
     String report = ok("check --live").out();
 
     assertThat(report)
@@ -110,6 +115,69 @@ class MaxComputeCommandsIT extends MaxComputeFixture {
     assertThat(statementsWith("CREATE TABLE"))
         .isNotEmpty()
         .allMatch(sql -> sql.contains("LIFECYCLE"));
+    assertThat(constructsOf(String.join("\n", statementsWith(""))))
+        .containsAll(constructsOf(committedScripts()));
+  }
+
+  private static String committedScripts() throws IOException {
+    StringBuilder scripts = new StringBuilder();
+    try (DirectoryStream<Path> files =
+        Files.newDirectoryStream(Path.of("../sql-templates/golden"), "*.maxcompute.sql")) {
+      for (Path file : files) {
+        scripts.append(Files.readString(file));
+      }
+    }
+    return scripts.toString();
+  }
+
+  /** Each step's comment, and each run of keywords and functions, such as LEFT SEMI JOIN. */
+  private static Set<String> constructsOf(String sql) {
+    Set<String> constructs =
+        Pattern.compile("-- [^\\d\\n]*|[A-Z_]{2,}( [A-Z_]{2,})*")
+            .matcher(
+                sql.replaceAll("(?m)^(?!--)(.*)\\n +", "$1 ")
+                    .replaceAll("\\b(AND|OR|NOT|THEN|ELSE|END)\\b", ",$1,"))
+            .results()
+            .map(MatchResult::group)
+            .collect(toSet());
+    assertThat(constructs).contains("FULL OUTER JOIN", "LEFT SEMI JOIN", "LAST_VALUE");
+    return constructs;
+  }
+
+  @Test
+  void anOrdinaryNightTakesSixJobsWithAllChecksAndAnIdleNightOne() throws IOException {
+    write("first.jsonl", update(1, "06 10:00", "'OID':1,'NUM':2"));
+    write("second.jsonl", update(2, "07 10:00", "'OID':2,'NUM':8"));
+    write(
+        "extract.txt",
+        "Sending STATS request to EXTRACT EX1 ...",
+        "Start of Statistics at 2016-12-07 23:59:59.",
+        "Extracting from OGG_TEST.ORDERS to OGG_TEST.ORDERS:",
+        "*** Daily statistics since 2016-12-07 00:00:00 ***",
+        "  Total inserts 0.00",
+        "  Total updates 1.00",
+        "  Total deletes 0.00",
+        "  Total discards 0.00",
+        "  Total operations 1.00",
+        "End of Statistics.");
+    ok("load orders base.csv --ds 20161205");
+    ok("ingest first.jsonl");
+    ok("merge --through 20161206");
+    ok("ingest second.jsonl");
+
+    int before = statementsWith("").size();
+    ok("merge --through 20161207 --stats extract.txt");
+    List<String> night = statementsWith("").stream().skip(before).toList();
+
+    assertThat(night).hasSize(6);
+    assertThat(night).filteredOn(job -> job.contains("FROM orders_result")).hasSize(1);
+    assertThat(status().path("checks").toString())
+        .contains("\"name\":\"source-counts\",\"status\":\"pass\"");
+
+    before = statementsWith("").size();
+    ok("merge --through 20161208");
+
+    assertThat(statementsWith("").stream().skip(before)).hasSize(1);
   }
 
   @Test

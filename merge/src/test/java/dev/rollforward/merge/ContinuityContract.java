@@ -13,10 +13,14 @@ import dev.rollforward.merge.check.LogCounter;
 import dev.rollforward.merge.history.RowChange;
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
 import dev.rollforward.model.Counts;
 import dev.rollforward.model.Day;
 import dev.rollforward.warehouse.Warehouse;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -178,6 +182,46 @@ abstract class ContinuityContract {
     assertThat(orders.history(2, 3).loaded().values()).containsExactlyElementsOf(order(1, 2, 1));
     assertThat(orders.history(2, 2).isComplete()).isFalse();
     assertThat(orders.history(1, 10).changes()).map(RowChange::id).containsExactly("00004");
+  }
+
+  @Test
+  void eachRowKeepsItsOwnHistoryWhenAllKeysMoveUpByOne() {
+    orders.log(
+        update(1, "oid=1 pid=2 num=1", "oid=2"),
+        update(2, "oid=2 pid=5 num=7", "oid=3"),
+        update(3, "oid=3", "num=8").at("2016-12-07 10:00:00"));
+
+    assertThat(orders.history(2, 10).changes()).map(RowChange::id).containsExactly("00001");
+    assertThat(orders.history(2, 10).loaded().values()).containsExactlyElementsOf(order(1, 2, 1));
+    assertThat(orders.history(3, 10).changes())
+        .map(RowChange::id)
+        .containsExactly("00002", "00003");
+    assertThat(orders.history(3, 10).loaded().values()).containsExactlyElementsOf(order(2, 5, 7));
+  }
+
+  @Test
+  void aRowThatPassesThroughALiveKeyIsNotInTheHistoryOfThatKey() {
+    orders.log(update(1, "oid=1 pid=2 num=1", "oid=2"), update(2, "oid=2 pid=2 num=1", "oid=3"));
+
+    assertThat(orders.merge()).containsExactlyInAnyOrder(order(3, 2, 1), order(2, 5, 7));
+    assertThat(orders.history(2, 10).changes()).isEmpty();
+    assertThat(orders.history(3, 10).changes())
+        .map(RowChange::id)
+        .containsExactly("00001", "00002");
+  }
+
+  @Test
+  void aWideTableIsComparedInEveryColumn() {
+    List<Column> columns =
+        IntStream.range(0, 205).mapToObj(i -> new Column("c" + i, ColumnType.BIGINT)).toList();
+    TableUnderTest wide = new TableUnderTest(warehouse(), columns, 1);
+    wide.base(Collections.nCopies(columns.size(), 1L));
+    wide.log(delete(1, "c0=1 c1=1 c204=9"));
+
+    assertThat(wide.merge()).isEmpty();
+    Check continuity = wide.check(SIXTH, Continuity.NAME);
+    assertThat(continuity.status()).isEqualTo(CheckStatus.FAIL);
+    assertThat(continuity.samples()).singleElement().asString().contains("c204");
   }
 
   private Check continuity() {

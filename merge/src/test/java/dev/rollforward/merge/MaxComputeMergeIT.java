@@ -2,6 +2,10 @@ package dev.rollforward.merge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.aliyun.odps.Odps;
+import com.aliyun.odps.OdpsException;
+import com.aliyun.odps.account.AliyunAccount;
+import com.aliyun.odps.task.SQLTask;
 import dev.rollforward.standin.maxcompute.MaxComputeStandIn;
 import dev.rollforward.warehouse.Credentials;
 import dev.rollforward.warehouse.Warehouse;
@@ -10,9 +14,12 @@ import dev.rollforward.warehouse.maxcompute.MaxComputeProject;
 import dev.rollforward.warehouse.maxcompute.MaxComputeWarehouse;
 import java.net.URI;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -79,6 +86,53 @@ class MaxComputeMergeIT {
     @Override
     Warehouse warehouse() {
       return maxCompute;
+    }
+  }
+
+  @Nested
+  class Scripts extends ScriptContract {
+    @Override
+    Warehouse warehouse() {
+      return maxCompute;
+    }
+
+    /** Records what the service received, so nothing that the warehouse adds is missed. */
+    @Override
+    List<String> record(TableUnderTest orders, Scenario scenario) {
+      int earlier = service.statements().size();
+      DayMerge.run(maxCompute, orders.plan(orders.logIndex(), Orders.SIXTH), () -> {});
+      // Only a table's first night creates the result table.
+      String creation = "CREATE TABLE IF NOT EXISTS " + orders.table().result().name();
+      List<String> jobs =
+          service.statements().stream()
+              .skip(earlier)
+              .filter(job -> !job.contains(creation))
+              .toList();
+      assertThat(jobs).hasSize(scenario.jobs);
+      return jobs;
+    }
+
+    /** The statistics belong to the log, not to a day. The title is only printed. */
+    @Override
+    String stepsOf(String script) {
+      return script.replaceFirst("(?s)^.*?(?=-- Profile|-- Copies)", "");
+    }
+
+    @Override
+    List<List<Object>> runAsPrinted(TableUnderTest orders, String script) throws OdpsException {
+      Odps client = new Odps(new AliyunAccount(service.accessId(), service.accessKey()));
+      client.setEndpoint(service.endpoint());
+      client.setDefaultProject(service.project());
+      Map<String, String> settings = new HashMap<>();
+      for (String statement : script.strip().split("(?<=;)\\n", -1)) {
+        Matcher setting = Pattern.compile("(?m)^SET (\\S+?) ?= ?(.*);").matcher(statement);
+        if (setting.find()) {
+          settings.put(setting.group(1), setting.group(2));
+        } else {
+          SQLTask.run(client, service.project(), statement, settings, null).waitForSuccess(20);
+        }
+      }
+      return orders.rows(Orders.SIXTH);
     }
   }
 

@@ -75,6 +75,51 @@ abstract class MergeContract {
   }
 
   @Test
+  void allKeysCanMoveUpByOneInOneStatement() {
+    orders.log(update(1, "oid=1 pid=2 num=1", "oid=2"), update(2, "oid=2 pid=5 num=7", "oid=3"));
+
+    assertThat(orders.merge()).containsExactlyInAnyOrder(order(2, 2, 1), order(3, 5, 7));
+    assertThat(CheckStatus.worstOf(orders.merged(SIXTH).checks())).isEqualTo(CheckStatus.PASS);
+  }
+
+  @Test
+  void keysThatMoveUpWithoutBeforeImagesFailTheBalance() {
+    orders.log(update(1, "oid=1", "oid=2"), update(2, "oid=2", "oid=3"));
+
+    orders.merge();
+
+    assertThat(orders.rowBalance().status()).isEqualTo(CheckStatus.FAIL);
+  }
+
+  @Test
+  void aChangeThatOnlyTheRewindBringsTakesItsPlace() {
+    LoggedChange first = update(1, "oid=2", "num=8").at("2016-12-06 09:00:00");
+    LoggedChange lost = update(2, "oid=1", "pid=3 num=2");
+    LoggedChange last = update(3, "oid=1", "num=3").at("2016-12-06 11:00:00");
+    orders.log(first, last, first.withId("00011"), lost.withId("00012"), last.withId("00013"));
+
+    assertThat(orders.merge()).containsExactlyInAnyOrder(order(1, 3, 3), order(2, 5, 8));
+  }
+
+  @Test
+  void aRealDeleteAfterAResentInsertIsApplied() {
+    String row = "oid=1 pid=2 num=1";
+    orders.log(delete(1, row), insert(2, row), insert(11, row), delete(12, row));
+
+    assertThat(orders.merge()).containsExactly(order(2, 5, 7));
+  }
+
+  @Test
+  void equalChangesUnderOneIdWithAnotherBetweenThemFailTheDay() {
+    LoggedChange toTwo = update(1, "oid=1 num=1", "num=2");
+    orders.log(toTwo, update(1, "oid=1 num=2", "num=1"), toTwo);
+
+    orders.merge();
+
+    assertThat(orders.check(SIXTH, "repeats").status()).isEqualTo(CheckStatus.FAIL);
+  }
+
+  @Test
   void onlyWhatFollowsTheLastTruncateIsLeft() {
     orders.log(
         insert(1, "oid=4"), truncate(2), insert(3, "oid=5"), truncate(4), insert(5, "oid=2 num=1"));

@@ -47,7 +47,8 @@ final class TableUnderTest {
 
   TableUnderTest(Warehouse warehouse, List<Column> columns, int keyColumns) {
     this.warehouse = warehouse;
-    String name = "t" + UUID.randomUUID().toString().substring(0, 8);
+    // As long as "orders", so that a recorded script breaks its lines as that table's would.
+    String name = "t" + UUID.randomUUID().toString().substring(0, 5);
     this.table = new Table(name, columns, columns.subList(0, keyColumns));
   }
 

@@ -1,5 +1,7 @@
 package dev.rollforward.merge.history;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.rollforward.merge.LogIndex;
 import dev.rollforward.merge.MergeRules;
 import dev.rollforward.model.Column;
@@ -15,11 +17,12 @@ import dev.rollforward.warehouse.RowWriter;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,17 +55,24 @@ public final class RowTracer {
   public RowHistory trace(
       Map<Column, @Nullable Object> key, Partition origin, Day through, int limit) {
     Deque<RowChange> trail = new ArrayDeque<>();
-    Map<Column, @Nullable Object> sought = key;
-    String orderLimit = NO_LIMIT;
+    RowChange departure = null;
     while (true) {
+      ChangesUnderKey sought =
+          new ChangesUnderKey(table, departure == null ? key : departure.before());
       // Asking for one more than the limit shows whether the history is complete.
+      int asked = limit - trail.size() + 1;
       List<RowChange> found =
-          newest(sought, orderLimit, origin.day(), through, limit - trail.size() + 1);
+          newest(
+              sought.key(),
+              departure == null ? NO_LIMIT : departure.order(),
+              origin.day(),
+              through,
+              asked);
+      Map<Column, @Nullable Object> loaded = rowIn(origin, sought.key()).orElse(null);
       RowChange arrival = null;
-      for (RowChange change : found) {
-        boolean isKeyChange = change.operation() == RowChange.Operation.KEY_CHANGE;
-        boolean movesIn = isKeyChange && holds(change.after(), sought);
-        if (isKeyChange && !movesIn && !trail.isEmpty()) {
+      for (RowChange change :
+          newestFirst(sought, found, departure, loaded != null && found.size() < asked)) {
+        if (sought.movesOut(change) && !trail.isEmpty()) {
           // This change moved another, earlier row away from the key.
           return new RowHistory(null, List.copyOf(trail), true);
         }
@@ -70,17 +80,36 @@ public final class RowTracer {
           return new RowHistory(null, List.copyOf(trail), false);
         }
         trail.addFirst(change);
-        if (movesIn) {
+        if (sought.movesIn(change)) {
           arrival = change;
           break;
         }
       }
       if (arrival == null) {
-        return new RowHistory(rowIn(origin, sought).orElse(null), List.copyOf(trail), true);
+        boolean isComplete = found.size() < asked;
+        return new RowHistory(isComplete ? loaded : null, List.copyOf(trail), isComplete);
       }
-      sought = arrival.before();
-      orderLimit = arrival.order();
+      departure = arrival;
     }
+  }
+
+  /** Returns the changes under a key before the traced row's departure, or all of them. */
+  private static List<RowChange> newestFirst(
+      ChangesUnderKey sought,
+      List<RowChange> found,
+      @Nullable RowChange departure,
+      boolean isLive) {
+    List<RowChange> changes = new ArrayList<>(found);
+    Collections.reverse(changes);
+    if (departure != null) {
+      changes.add(departure);
+    }
+    List<RowChange> earlier =
+        sought.oneRowAtATime(changes, isLive, departure).stream()
+            .takeWhile(change -> !change.equals(departure))
+            .collect(toCollection(ArrayList::new));
+    Collections.reverse(earlier);
+    return earlier;
   }
 
   /** Returns the row with this key in a snapshot or a load. */
@@ -121,11 +150,6 @@ public final class RowTracer {
       writer.finish();
     }
     return statements;
-  }
-
-  private boolean holds(Map<Column, @Nullable Object> image, Map<Column, @Nullable Object> key) {
-    return table.key().stream()
-        .allMatch(part -> Objects.deepEquals(image.get(part), key.get(part)));
   }
 
   private Map<Column, @Nullable Object> byColumn(Row row) {

@@ -52,12 +52,15 @@ import java.util.stream.Stream;
  */
 public final class LiveCheck {
   private static final Day LOAD_DAY = Day.parse("20161205");
-  private static final List<String> DAYS =
+  private static final List<KnownDay> DAYS =
       List.of(
-          "partial updates, key changes, repeats and NULL keys",
-          "whole rows",
-          "no changes",
-          "a truncate");
+          new KnownDay("partial updates, key changes, repeats and NULL keys", CheckStatus.PASS),
+          new KnownDay("whole rows", CheckStatus.PASS),
+          new KnownDay("no changes", CheckStatus.PASS),
+          new KnownDay("a truncate", CheckStatus.PASS),
+          new KnownDay("an ordinary day", CheckStatus.PASS),
+          new KnownDay("a key swap, and a rewind that brings a lost change", CheckStatus.PASS),
+          new KnownDay("the checks find lost changes", CheckStatus.FAIL));
   private static final List<Column> COLUMNS =
       Stream.of(
               "oid bigint",
@@ -80,6 +83,8 @@ public final class LiveCheck {
   private final Warehouse warehouse;
   private final Table table;
   private final MergeRules rules;
+
+  private record KnownDay(String name, CheckStatus verdict) {}
 
   public LiveCheck(Pipeline pipeline) {
     String name = Table.TEMPORARY_PREFIX + UUID.randomUUID().toString().substring(0, 8);
@@ -120,7 +125,9 @@ public final class LiveCheck {
     LogIndex log = LogIndex.read(warehouse, rules);
     for (int i = 0; i < DAYS.size(); i++) {
       MergePlan plan = new MergePlan(rules, log, new Load(LOAD_DAY, null), LOAD_DAY.plus(i + 1));
-      Diagnosis day = Diagnosis.of("live: " + DAYS.get(i), () -> mergeAndCompare(plan));
+      KnownDay known = DAYS.get(i);
+      Diagnosis day =
+          Diagnosis.of("live: " + known.name(), () -> mergeAndCompare(plan, known.verdict()));
       results.accept(day);
       if (day.failed()) {
         return;
@@ -128,7 +135,7 @@ public final class LiveCheck {
     }
   }
 
-  private String mergeAndCompare(MergePlan plan) {
+  private String mergeAndCompare(MergePlan plan, CheckStatus verdict) {
     MergedDay merged = DayMerge.run(warehouse, plan, () -> {});
     ByteArrayOutputStream exported = new ByteArrayOutputStream();
     try {
@@ -140,7 +147,7 @@ public final class LiveCheck {
     List<String> found = exported.toString(UTF_8).lines().sorted().toList();
     Day lastChanged = plan.hasChanges() ? plan.day() : plan.day().previous();
     List<String> known = resource(lastChanged + ".jsonl").lines().sorted().toList();
-    if (!found.equals(known) || CheckStatus.worstOf(merged.checks()) != CheckStatus.PASS) {
+    if (!found.equals(known) || CheckStatus.worstOf(merged.checks()) != verdict) {
       throw new RollforwardException(
           "This warehouse gave another result than the known one. Do not rely on its snapshots, and report this output.\nmissing: %s\nunexpected: %s\nrows: %s of %s; %s"
               .formatted(

@@ -1,0 +1,177 @@
+package dev.rollforward.sql;
+
+import dev.rollforward.model.Adoption;
+import dev.rollforward.model.BusinessCalendar;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
+import dev.rollforward.model.CommitTime;
+import dev.rollforward.model.CommitWindow;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.Table;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Renders each statement that runs on MaxCompute. */
+final class EveryStatement {
+  private static final Dialect DIALECT = Dialect.MAXCOMPUTE;
+  private static final Day DAY = Day.parse("20161206");
+
+  /** As many as the merge compares in one job. */
+  private static final int COMPARED_COLUMNS = 200;
+
+  private EveryStatement() {}
+
+  /** Each bit of the number switches on one rare case. */
+  static LogShape shape(int cases) {
+    BitSet has = BitSet.valueOf(new long[] {cases});
+    return new LogShape(
+        has.get(0),
+        has.get(1),
+        has.get(2),
+        has.get(3),
+        has.get(4),
+        has.get(5),
+        has.get(6),
+        has.get(3) ? 1_000_000 : 0,
+        has.get(1) ? List.of("0100", "0200") : List.of());
+  }
+
+  /** With {@code isUnusual}, the log also has position resets and the load has an overlap. */
+  static List<Sql> ofMerge(Table table, LogShape shape, boolean isUnusual) {
+    ChangeStatements.Selection selection = selection(isUnusual);
+    CommitWindow window = selection.window();
+    ChangeStatements changes =
+        new ChangeStatements(DIALECT, new Scratch(table, "run"), selection, shape);
+    MergeStatements merge =
+        new MergeStatements(
+            changes,
+            table.base().on(DAY.previous()),
+            table.result().on(DAY),
+            isUnusual ? window.start() : null);
+    CheckStatements checks = new CheckStatements(merge, window.start());
+    List<Column> compared = table.attributes().stream().limit(COMPARED_COLUMNS).toList();
+    List<Sql> statements = new ArrayList<>(changes.findResends());
+    statements.addAll(merge.fold());
+    statements.addAll(
+        List.of(
+            changes.profile(List.of(window.start(), window.end())),
+            changes.countKeyReuse(),
+            changes.firstAmbiguousUpdate(),
+            changes.commitTimes(window),
+            changes.changeAt(window.start(), true),
+            merge.apply(),
+            checks.judge(compared),
+            checks.breaks(compared),
+            checks.existenceViolations(),
+            checks.unorderedChanges(),
+            checks.sharedIds(),
+            checks.countKeys(),
+            checks.repeatedKeys()));
+    if (shape.resends()) {
+      statements.add(checks.suspectedDuplicates());
+    }
+    if (shape.partialUpdates() && isUnusual) {
+      statements.add(checks.unknownColumns());
+    }
+    return statements;
+  }
+
+  static List<Sql> besidesMerge(Table table) {
+    Scratch scratch = new Scratch(table, "run");
+    Partition target = table.result().on(DAY);
+    SnapshotStatements snapshot = new SnapshotStatements(DIALECT, scratch);
+    SourceRowsStatements sourceRows = new SourceRowsStatements(DIALECT, scratch);
+    HistoryStatements history = new HistoryStatements(DIALECT, scratch);
+    ChangeStatements.Selection selection = selection(true);
+    List<Sql> statements = new ArrayList<>(history.findChanges(selection));
+    statements.addAll(
+        List.of(
+            history.createWanted(),
+            history.newest(selection, 100),
+            history.rowIn(target),
+            snapshot.createStaging(),
+            snapshot.repeatedKeys(),
+            snapshot.publishLoad(DAY.previous()),
+            snapshot.countRows(target),
+            snapshot.firstRow(target),
+            snapshot.export(target),
+            new LogStatements(DIALECT, table, selection.positionResets())
+                .statistics(List.of(DAY, DAY.next())),
+            sourceRows.differences(target),
+            sourceRows.totals(),
+            sourceRows.samples(),
+            CatalogStatements.createTable(table.result(), "It's ours."),
+            CatalogStatements.addColumns(table.result(), table.columns()),
+            CatalogStatements.widenColumn(table.result(), table.columns().get(0)),
+            CatalogStatements.addPartition(target),
+            CatalogStatements.dropPartition(target),
+            CatalogStatements.copy(DIALECT, table.base().on(DAY.previous()), target),
+            CatalogStatements.dropTables(List.of("orders_tmp_run_a", "orders_tmp_run_b")),
+            CatalogStatements.doNothing()));
+    return statements;
+  }
+
+  private static ChangeStatements.Selection selection(boolean isUnusual) {
+    ZoneId zone = ZoneId.of("Asia/Shanghai");
+    List<CommitTime> resets =
+        List.of(CommitTime.parse("2016-12-06 12:00:00"), CommitTime.parse("2016-01-01 00:00:00"));
+    return new ChangeStatements.Selection(
+        List.of(DAY),
+        new BusinessCalendar(zone, zone).window(DAY, DAY),
+        isUnusual ? resets : List.of(),
+        isUnusual);
+  }
+
+  /** Returns the same table with an adopted base and an adopted log. */
+  static Table adopting(Table table) {
+    SortedMap<String, String> base = new TreeMap<>();
+    SortedMap<String, String> log =
+        new TreeMap<>(Map.of("record_id", "cid", "optype", "ctype", "readtime", "ctime"));
+    for (Column column : table.columns()) {
+      base.put(column.foldedName(), column.name());
+      log.put(column.foldedName() + "_after", column.name());
+    }
+    return new Table(
+        table.name(),
+        table.columns(),
+        table.key(),
+        new Adoption("full_copy", List.of(), DAY.previous(), base, null, false),
+        new Adoption("ogg_changes", List.of("pt"), null, log, null, false));
+  }
+
+  static Table adoptingDts(Table table) {
+    SortedMap<String, String> log =
+        new TreeMap<>(
+            Map.of(
+                "record_id", "record_id", "optype", "operation_flag", "readtime", "utc_timestamp"));
+    table
+        .columns()
+        .forEach(
+            column ->
+                List.of("_before", "_after")
+                    .forEach(image -> log.put(column.foldedName() + image, column.name())));
+    return new Table(
+        table.name(),
+        table.columns(),
+        table.key(),
+        null,
+        new Adoption("dts_log", List.of("y", "m", "d"), null, log, null, true));
+  }
+
+  /** Builds a table from {@code "name type"} pairs. Its first columns are the key. */
+  static Table table(int keyColumns, String... columns) {
+    List<Column> parsed =
+        Stream.of(columns)
+            .map(column -> column.split(" ", 2))
+            .map(parts -> new Column(parts[0], ColumnType.parse(parts[1])))
+            .toList();
+    return new Table("orders", parsed, parsed.subList(0, keyColumns));
+  }
+}
