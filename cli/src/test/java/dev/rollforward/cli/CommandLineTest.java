@@ -83,7 +83,14 @@ class CommandLineTest extends CommandFixture {
   @Test
   void sqlStartsFromWhatTheDayWouldBeBuiltOn() {
     ok("load orders base.csv --ds 20161205");
+    write(
+        "changes.jsonl",
+        update(1, "06 10:00", "'OID':1,'NUM':2"),
+        update(2, "07 10:00", "'OID':1,'NUM':3"));
+    ok("ingest changes.jsonl");
+    ok("merge --through 20161206");
 
+    assertThat(ok("sql orders --ds 20161206").out().lines()).hasSizeLessThan(200);
     assertThat(ok("sql orders --ds 20161206 --dialect maxcompute").out())
         .contains(
             "INSERT OVERWRITE TABLE orders_result PARTITION (ds = '20161206')",

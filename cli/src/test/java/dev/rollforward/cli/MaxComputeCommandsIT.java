@@ -148,8 +148,10 @@ class MaxComputeCommandsIT extends MaxComputeFixture {
   void anOrdinaryNightTakesSixJobsWithAllChecksAndAnIdleNightOne() throws IOException {
     write("first.jsonl", update(1, "06 10:00", "'OID':1,'NUM':2"));
     write("second.jsonl", update(2, "07 10:00", "'OID':2,'NUM':8"));
+    settings(SETTINGS + "stats: {folder: captures}");
+    Files.createDirectory(folder.resolve("captures"));
     write(
-        "extract.txt",
+        "captures/extract.txt",
         "Sending STATS request to EXTRACT EX1 ...",
         "Start of Statistics at 2016-12-07 23:59:59.",
         "Extracting from OGG_TEST.ORDERS to OGG_TEST.ORDERS:",
@@ -166,7 +168,7 @@ class MaxComputeCommandsIT extends MaxComputeFixture {
     ok("ingest second.jsonl");
 
     int before = statementsWith("").size();
-    ok("merge --through 20161207 --stats extract.txt");
+    ok("merge --through 20161207");
     List<String> night = statementsWith("").stream().skip(before).toList();
 
     assertThat(night).hasSize(6);

@@ -26,14 +26,15 @@ class MaxComputeFaultsIT extends MaxComputeFixture {
     }
     assertThat(loadAndIngest())
         .contains("Trying again to open an upload", "Trying again to commit");
-    SERVICE.inject(Fault.THROTTLE_SUBMIT, "_events", 2);
+    SERVICE.inject(Fault.THROTTLE_SUBMIT, "-- Profile", 2);
     SERVICE.inject(Fault.FAIL_POLL, "", 2);
     SERVICE.inject(Fault.FAIL_INSTANCE, "_folded", 1);
     SERVICE.inject(Fault.LOSE_SUBMIT_REPLY, WRITE, 1);
 
     CommandResult merge = ok(MERGE);
 
-    assertThat(merge.err()).contains("submit merge/events", "ODPS-0010000", "follow the instance");
+    assertThat(merge.err())
+        .contains("submit profile/profile", "ODPS-0010000", "follow the instance");
     assertThat(merge.out()).containsPattern("20161206 +0 +1 +0 +0 +2  pass");
     assertThat(statementsWith(WRITE)).hasSize(1);
     assertMergedAndTidy();
@@ -65,7 +66,7 @@ class MaxComputeFaultsIT extends MaxComputeFixture {
     SERVICE.inject(Fault.FAIL_INSTANCE, WRITE, 3);
 
     assertThat(exits(1, MERGE).err())
-        .containsPattern("Cannot run merge/apply-whole-rows \\(instance \\w+\\): .*ODPS-0010000");
+        .containsPattern("Cannot run merge/apply-in-one-pass \\(instance \\w+\\): .*ODPS-0010000");
     exits(1, "export orders --ds 20161206");
 
     ok(MERGE);
