@@ -47,7 +47,6 @@ final class DuckDb implements AutoCloseable {
     // Without this, DuckDB cannot limit row groups in bytes, and wide rows would exhaust the
     // memory.
     settings.setProperty("preserve_insertion_order", "false");
-    settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
     return settings;
   }
 

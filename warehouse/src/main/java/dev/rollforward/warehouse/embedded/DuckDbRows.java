@@ -22,9 +22,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads a query's rows from DuckDB.
  *
- * <p>A JDBC result set copies 2,048 rows to the heap at once, and very large rows overflow it. So a
- * result is read straight from DuckDB's chunks if its types allow that. A query that passes a whole
- * table must keep to those types.
+ * <p>A result is streamed from DuckDB's chunks if its types allow that. A query that passes a whole
+ * table must keep to those types, because any other result is held in memory. A streaming JDBC
+ * result set would not do: it copies 2,048 rows of any size to the heap at once, and it ends
+ * without an error if the query fails after its first rows.
  */
 final class DuckDbRows {
   private static final Set<String> CHUNK_TYPES = Set.of("VARCHAR", "BIGINT", "FLOAT", "DOUBLE");

@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class EngineFailuresTest {
   private static final long MEMORY_BYTES = 30_000_000;
@@ -58,10 +58,10 @@ class EngineFailuresTest {
     }
   }
 
-  /** The two types take the two ways in which {@link DuckDbRows} reads. */
+  /** {@link DuckDbRows} streams the first type, and reads the second only after the query's end. */
   @ParameterizedTest
-  @ValueSource(strings = {"BIGINT", "INT"})
-  void aQueryThatFailsAfterItsFirstRowsIsNeitherCutShortNorRepeated(String type) {
+  @CsvSource({"BIGINT, true", "INT, false"})
+  void aQueryThatFailsAfterItsFirstRowsIsNeitherCutShortNorRepeated(String type, boolean streams) {
     Sql failsLate =
         sql(
             "SELECT if(range = 500000, error('Out of Memory'), range)::%s AS n FROM range(600000)"
@@ -77,7 +77,7 @@ class EngineFailuresTest {
           .isInstanceOf(WarehouseException.class)
           .hasMessageContaining("Out of Memory");
     }
-    assertThat(next).hasPositiveValue();
+    assertThat(next.get() > 0).isEqualTo(streams);
   }
 
   @Test
