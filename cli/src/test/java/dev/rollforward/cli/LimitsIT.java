@@ -63,12 +63,15 @@ class LimitsIT extends CommandFixture {
       dump.write("oid,num,note\n");
       expected.write("oid,num,note\n");
       for (int oid = 1; oid <= 600; oid++) {
-        String before = "%04d".formatted(oid).repeat(1 << 18);
-        String after = before.replace('0', 'x');
-        dump.write(oid + ",1," + before + "\n");
-        changes.write(
-            update(oid, "06 10:00", "'OID':%s,'NUM':2,'NOTE':'%s'".formatted(oid, after)) + "\n");
-        expected.write(oid + ",2," + after + "\n");
+        String note = "%04d".formatted(oid).repeat(1 << 18);
+        dump.write(oid + ",1," + note + "\n");
+        String after = "'OID':%s,'NUM':2".formatted(oid);
+        if (oid % 20 == 0) {
+          note = note.replace('0', 'x');
+          after += ",'NOTE':'%s'".formatted(note);
+        }
+        changes.write(update(oid, "06 10:00", after) + "\n");
+        expected.write(oid + ",2," + note + "\n");
       }
     }
 

@@ -199,9 +199,9 @@ public final class CsvRecords {
       return unread.poll();
     }
     long number = input.line();
-    String text = input.takeRestOfLine();
-    if (text == null) {
-      text = takeLineAcrossBuffers(number);
+    String text = input.takePartOfLine();
+    if (!input.isAtEndOfLine()) {
+      text = completeLine(text, number);
     }
     int character = input.next();
     String ending = character == LookaheadReader.END ? "" : Character.toString(character);
@@ -212,13 +212,15 @@ public final class CsvRecords {
     return new Line(text, ending, number);
   }
 
-  private String takeLineAcrossBuffers(long number) throws IOException {
+  private String completeLine(String start, long number) throws IOException {
     lineText.setLength(0);
-    while (input.peek() != LookaheadReader.END && !LookaheadReader.endsLine(input.peek())) {
-      if (lineText.length() >= RawRecord.MAX_CHARACTERS) {
+    lineText.append(start);
+    while (!input.isAtEndOfLine()) {
+      String part = input.takePartOfLine();
+      if (lineText.length() + part.length() > RawRecord.MAX_CHARACTERS) {
         throw RawRecord.tooLong(number);
       }
-      lineText.append((char) input.next());
+      lineText.append(part);
     }
     return RawRecord.takeText(lineText);
   }

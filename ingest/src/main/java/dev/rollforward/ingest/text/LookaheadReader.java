@@ -55,19 +55,19 @@ public final class LookaheadReader {
     return character;
   }
 
-  /**
-   * Takes the rest of the line, without its ending, in one step if the ending lies within the
-   * buffer, as nearly all do. Otherwise takes nothing and returns null.
-   */
-  @Nullable String takeRestOfLine() {
-    for (int end = position; end < limit; end++) {
-      if (endsLine(buffer[end])) {
-        String text = new String(buffer, position, end - position);
-        position = end;
-        return text;
-      }
+  boolean isAtEndOfLine() throws IOException {
+    return peek() == END || endsLine(peek());
+  }
+
+  /** Takes the rest of the line without its ending, or as much of it as the buffer holds. */
+  String takePartOfLine() {
+    int start = position;
+    int end = start;
+    while (end < limit && !endsLine(buffer[end])) {
+      end++;
     }
-    return null;
+    position = end;
+    return new String(buffer, start, end - start);
   }
 
   /**
