@@ -74,7 +74,6 @@ final class BackgroundWriter implements RowWriter {
   public void finish() {
     sendBatch();
     await(writing);
-    await(CompletableFuture.runAsync(appender::commit, thread));
   }
 
   @Override

@@ -6,32 +6,24 @@ import dev.rollforward.warehouse.ValueText;
 import dev.rollforward.warehouse.WarehouseException;
 import java.math.BigDecimal;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.duckdb.DuckDBAppender;
-import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes rows to a temporary table through DuckDB's Appender, in one transaction. Without that, the
- * Appender would commit every 2,048 rows, which takes longer than writing them.
+ * Writes rows through DuckDB's Appender. Each batch is committed by itself, because an open
+ * transaction keeps memory for every batch that DuckDB cannot spill.
  */
 final class DuckDbAppender {
-  private final DuckDBConnection connection;
   private final DuckDBAppender appender;
   private final List<Column> columns;
-  private boolean isInTransaction;
 
-  DuckDbAppender(DuckDBConnection connection, String table, List<Column> columns)
-      throws SQLException {
-    this.connection = connection;
-    this.appender = connection.createAppender("temp", "main", table);
+  DuckDbAppender(DuckDBAppender appender, List<Column> columns) {
+    this.appender = appender;
     this.columns = columns;
-    execute("BEGIN");
-    this.isInTransaction = true;
   }
 
   /**
@@ -82,29 +74,7 @@ final class DuckDbAppender {
     return time;
   }
 
-  void commit() {
-    endTransaction("COMMIT");
-  }
-
-  /** Rows that were not committed are dropped. */
   void close() {
-    try {
-      DuckDbConnection.attempt("store rows", appender::close);
-    } finally {
-      endTransaction("ROLLBACK");
-    }
-  }
-
-  private void endTransaction(String how) {
-    if (isInTransaction) {
-      isInTransaction = false;
-      DuckDbConnection.attempt("store rows", () -> execute(how));
-    }
-  }
-
-  private void execute(String command) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      statement.execute(command);
-    }
+    DuckDbConnection.attempt("store rows", appender::close);
   }
 }

@@ -127,7 +127,7 @@ final class DuckDbConnection implements AutoCloseable {
 
   private DuckDbAppender openAppender(String scratchTable, List<Column> columns) {
     try {
-      return new DuckDbAppender(connection, scratchTable, columns);
+      return new DuckDbAppender(connection.createAppender("temp", "main", scratchTable), columns);
     } catch (SQLException e) {
       throw failure("write to " + scratchTable, e);
     }

@@ -91,14 +91,28 @@ class EngineFailuresTest {
         writer.write(new Object[] {LocalDateTime.parse("2016-12-06T10:00:00.000000001")});
         assertThatThrownBy(writer::finish).hasMessageContaining("finer than a microsecond");
       }
-      assertThat(session.rows(sql("FROM times"))).isEmpty();
+      assertThat(session.row(sql("SELECT 1 AS n")).count("n")).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void moreRowsCanBeWrittenThanFitInMemory() {
+    List<Column> columns = numberColumns(8);
+    Object[] row = Collections.nCopies(columns.size(), 1L).toArray();
+    try (Warehouse warehouse = open(false);
+        Session session = warehouse.openSession()) {
+      session.createScratch(ParquetStatements.createBuffer("many", columns));
+      try (RowWriter writer = session.fill("many", columns)) {
+        Collections.nCopies(700_000, row).forEach(writer::write);
+        writer.finish();
+      }
+      assertThat(session.row(sql("SELECT COUNT(c7) AS n FROM many")).count("n")).isEqualTo(700_000);
     }
   }
 
   @Test
   void rowsThatAreTooWideForAStatedMemoryLimitAreRefusedWithTheRemedy() {
-    List<Column> columns =
-        IntStream.range(0, 100).mapToObj(i -> new Column("c" + i, ColumnType.BIGINT)).toList();
+    List<Column> columns = numberColumns(100);
     Object[] row = Collections.nCopies(columns.size(), 1L).toArray();
     try (Warehouse warehouse = open(false);
         Session session = warehouse.openSession()) {
@@ -106,7 +120,7 @@ class EngineFailuresTest {
       assertThatThrownBy(
               () -> {
                 try (RowWriter writer = session.fill("wide", columns)) {
-                  Collections.nCopies(5000, row).forEach(writer::write);
+                  Collections.nCopies(50_000, row).forEach(writer::write);
                   writer.finish();
                 }
               })
@@ -132,6 +146,10 @@ class EngineFailuresTest {
 
   private EmbeddedWarehouse open(boolean mayRaiseMemory) {
     return EmbeddedWarehouse.open(folder, new EngineLimits(MEMORY_BYTES, 2, mayRaiseMemory));
+  }
+
+  private static List<Column> numberColumns(int count) {
+    return IntStream.range(0, count).mapToObj(i -> new Column("c" + i, ColumnType.BIGINT)).toList();
   }
 
   private static Sql sql(String text) {
