@@ -26,8 +26,6 @@ final class DuckDbConnection implements AutoCloseable {
   // The Appender's errors give only the detail, without the words "Out of Memory".
   private static final Pattern OUT_OF_MEMORY =
       Pattern.compile("Out of Memory|failed to pin block|could not allocate block");
-  // While rows are appended, DuckDB keeps several blocks of each column that it cannot spill.
-  private static final long APPEND_BYTES_PER_COLUMN = 2_000_000;
 
   private final DuckDBConnection connection;
   private final int threads;
@@ -121,7 +119,6 @@ final class DuckDbConnection implements AutoCloseable {
   }
 
   RowWriter appendTo(String scratchTable, List<Column> columns) {
-    memory.raiseTo(columns.size() * APPEND_BYTES_PER_COLUMN, this::setMemoryLimit);
     return new BackgroundWriter(() -> openAppender(scratchTable, columns));
   }
 

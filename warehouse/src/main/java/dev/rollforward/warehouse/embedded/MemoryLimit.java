@@ -10,7 +10,7 @@ import java.util.function.LongConsumer;
  *
  * <p>DuckDB works on 2,048 rows at a time, whatever their size, and cannot spill those to disk. So
  * very large or very wide rows need a higher limit. DuckDB fills whatever it is given, so the limit
- * is raised only when it must be, and it falls back when the last connection closes.
+ * is raised only after a statement has failed, and it falls back when the last connection closes.
  */
 final class MemoryLimit {
   private final EngineLimits limits;
@@ -32,15 +32,7 @@ final class MemoryLimit {
    * @param apply gives DuckDB the new limit
    */
   synchronized boolean raise(LongConsumer apply) {
-    return raiseTo(2 * bytes, apply);
-  }
-
-  /** Like {@link #raise}, for work that cannot be repeated and whose need is known. */
-  synchronized boolean raiseTo(long wanted, LongConsumer apply) {
-    if (wanted <= bytes || !limits.mayRaiseMemory()) {
-      return false;
-    }
-    long raised = Math.min(wanted, machineBytes() / 2);
+    long raised = limits.mayRaiseMemory() ? Math.min(2 * bytes, machineBytes() / 2) : bytes;
     if (raised <= bytes) {
       return false;
     }
