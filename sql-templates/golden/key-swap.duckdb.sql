@@ -22,7 +22,8 @@ crowds AS (
 ),
 equal_records AS (
   SELECT readtime, optype, moves_row, sends_part, is_ambiguous, key_has_null, COUNT(*) AS copies, MIN(record_id) AS lowest_rank, MAX(record_id) AS highest_rank,
--1 AS counted_interval  FROM flagged SEMI JOIN crowds ON HASH(readtime, oid_before) = moment
+    -1 AS counted_interval
+  FROM flagged SEMI JOIN crowds ON HASH(readtime, oid_before) = moment
   GROUP BY readtime, optype, moves_row, sends_part, is_ambiguous, key_has_null,
     HASH(oid_before, oid_after, pid_before, pid_after, num_before, num_after, before_nulls, after_nulls)
   UNION ALL

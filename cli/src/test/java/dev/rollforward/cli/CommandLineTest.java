@@ -2,6 +2,7 @@ package dev.rollforward.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -81,7 +82,7 @@ class CommandLineTest extends CommandFixture {
   }
 
   @Test
-  void sqlStartsFromWhatTheDayWouldBeBuiltOn() {
+  void sqlStartsFromWhatTheDayWouldBeBuiltOn() throws IOException {
     ok("load orders base.csv --ds 20161205");
     write(
         "changes.jsonl",

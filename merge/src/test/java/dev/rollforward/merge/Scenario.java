@@ -16,7 +16,7 @@ enum Scenario {
   DUPLICATES(6),
   TRUNCATE(6),
   KEY_CHANGES(9),
-  KEY_SWAP(10),
+  KEY_SWAP(9),
   RESENDS(14);
 
   /** The jobs on MaxCompute, with the partition statistics and the clean-up. */

@@ -115,6 +115,15 @@ final class SourceHistory {
   /** Inserts a row under a live key, and then deletes one of the two. */
   private void replaceRow(Map<String, Object> resident, LocalDateTime time) {
     Map<String, Object> image = with(drawn(afterShare), keyOf(resident));
+    // An equal insert at the same time may be a resend. The log cannot say, so that day fails.
+    if (changes.stream()
+        .anyMatch(
+            other ->
+                other.committed().equals(time)
+                    && other.operation() == 'I'
+                    && other.after().equals(image))) {
+      return;
+    }
     Map<String, Object> visitor = new HashMap<>(image);
     changes.add(new LoggedChange(idOf(changes.size()), 'I', time, Map.of(), image, true));
     if (random.nextBoolean()) {

@@ -1,6 +1,5 @@
 package dev.rollforward.sql;
 
-
 import dev.rollforward.model.Column;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.StoredTable;
@@ -41,7 +40,10 @@ public final class CatalogStatements {
   /** Drops all the tables in one job. */
   public static Sql dropTables(List<String> names) {
     return Sql.script(
-        names.stream().map(name -> statement("drop-table").with("name", name).render()).toList());
+        names.stream()
+            .sorted()
+            .map(name -> statement("drop-table").with("name", name).render())
+            .toList());
   }
 
   /** Sets up DuckDB's own client to write a partition's files to a folder named after it. */

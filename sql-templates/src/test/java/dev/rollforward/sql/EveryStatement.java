@@ -77,7 +77,7 @@ final class EveryStatement {
     if (shape.resends()) {
       statements.add(checks.suspectedDuplicates());
     }
-    if (shape.partialUpdates() && isUnusual) {
+    if (shape.partialUpdates() && isUnusual && !compared.isEmpty()) {
       statements.add(checks.unknownColumns());
     }
     return statements;

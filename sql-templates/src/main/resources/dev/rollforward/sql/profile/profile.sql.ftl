@@ -25,12 +25,12 @@ crowds AS (
 </#if>
 equal_records AS (
   SELECT ${flags}, COUNT(*) AS copies, MIN(${clockRank}) AS lowest_rank, MAX(${clockRank}) AS highest_rank<#if log.adoption??>, MAX(arrival) AS last_arrival</#if>,
-    <@countedInterval/>
+    ${countedInterval()} AS counted_interval
   FROM flagged${inCrowd}
   GROUP BY ${flags}, <#if shape.resends>source_order<#else>${contentKey("${images(table.columns)}before_nulls, after_nulls")}</#if>
 <#if findsCrowdsFirst>
   UNION ALL
-  SELECT ${flags}, 1, ${clockRank}, ${clockRank}, <@countedInterval/>
+  SELECT ${flags}, 1, ${clockRank}, ${clockRank}, ${countedInterval()} AS counted_interval
   FROM flagged ANTI JOIN crowds ON ${moment} = moment
 </#if>
 ),
@@ -48,6 +48,7 @@ SELECT counted_interval, SUM(copies) AS records, MIN(readtime) AS first_time, MA
   (SELECT COUNT(*) FROM inserted_then_deleted) AS collisions
 FROM equal_records
 GROUP BY SUBSTR(readtime, 1, 16), counted_interval
-<#macro countedInterval>
-<#if edges?has_content>CASE <#list edges as edge>WHEN readtime < '${edge}' THEN ${edge?index - 1} </#list>ELSE -1 END<#else>-1</#if> AS counted_interval<#rt>
-</#macro>
+<#function countedInterval>
+  <#local cases = (0..<edges?size)?map(i -> "WHEN readtime < '${edges[i]}' THEN ${i - 1} ")?join("")>
+  <#return edges?has_content?then("CASE ${cases}ELSE -1 END", "-1")>
+</#function>
