@@ -91,7 +91,9 @@ class CommandLineTest extends CommandFixture {
     ok("ingest changes.jsonl");
     ok("merge --through 20161206");
 
-    assertThat(ok("sql orders --ds 20161206").out().lines()).hasSizeLessThan(200);
+    assertThat(ok("sql orders --ds 20161206").out().lines())
+        .hasSizeLessThan(200)
+        .anyMatch(line -> line.contains("orders_log/ds=20161206/*."));
     assertThat(ok("sql orders --ds 20161206 --dialect maxcompute").out())
         .contains(
             "INSERT OVERWRITE TABLE orders_result PARTITION (ds = '20161206')",

@@ -21,7 +21,16 @@ public final class ParquetStatements {
 
   /** Creates a view of the files, with the table's name and its current columns. */
   public static Sql createView(StoredTable table, List<FileGroup> groups) {
-    return statement("parquet/create-view").with("stored", table).with("groups", groups).render();
+    return view(table, groups).render();
+  }
+
+  /** Like {@link #createView}, but short: a pattern stands for all files of a group. */
+  public static Sql createViewByPattern(StoredTable table, List<FileGroup> groups) {
+    return view(table, groups).with("byPattern", true).render();
+  }
+
+  private static Templates.Builder view(StoredTable table, List<FileGroup> groups) {
+    return statement("parquet/create-view").with("stored", table).with("groups", groups);
   }
 
   public static Sql createBuffer(String name, List<Column> columns) {

@@ -5,6 +5,11 @@
   <#local widened = was == "float" && "${column.type}" == "double">
   <#return (was == "")?then("NULL", widened?then("CAST(${col(column)} AS VARCHAR)", col(column)))>
 </#function>
+<#-- The files of a group have one folder, and their names differ only before the first dot. -->
+<#function files group>
+  <#if byPattern!false><#return filePath(group.paths[0])?replace(r"/[^/.]*([^/]*)$", "/*$1", "r")></#if>
+  <#return "[" + group.paths?map(path -> filePath(path))?join(", ") + "]">
+</#function>
 CREATE OR REPLACE TEMP VIEW ${stored.name} AS
 <#list groups as group>
 SELECT
@@ -12,7 +17,7 @@ SELECT
   CAST(${asStored(c, group)} AS ${typeName(c.type)}) AS ${col(c)},
 </#list>
   '${group.day}' AS ${stored.partitionColumn}
-FROM read_parquet([<#list group.paths as path>${filePath(path)}<#sep>, </#list>], hive_partitioning = false)
+FROM read_parquet(${files(group)}, hive_partitioning = false)
 <#sep>
 UNION ALL
 </#list>

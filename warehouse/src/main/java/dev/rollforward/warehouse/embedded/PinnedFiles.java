@@ -74,7 +74,7 @@ final class PinnedFiles {
    */
   List<Sql> unpinnedViews(List<Partition> partitions) {
     return groupsOf(partitions, store::files).entrySet().stream()
-        .map(view -> ParquetStatements.createView(view.getKey(), view.getValue()))
+        .map(view -> ParquetStatements.createViewByPattern(view.getKey(), view.getValue()))
         .toList();
   }
 
