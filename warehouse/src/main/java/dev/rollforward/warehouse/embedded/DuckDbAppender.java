@@ -8,7 +8,6 @@ import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.duckdb.DuckDBAppender;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * transaction keeps memory for every batch that DuckDB cannot spill.
  */
 final class DuckDbAppender {
+  private static final int NANOS_PER_MICROSECOND = 1000;
+
   private final DuckDBAppender appender;
   private final List<Column> columns;
 
@@ -65,7 +66,7 @@ final class DuckDbAppender {
   }
 
   private static LocalDateTime inMicroseconds(LocalDateTime time) {
-    if (!time.equals(time.truncatedTo(ChronoUnit.MICROS))) {
+    if (time.getNano() % NANOS_PER_MICROSECOND != 0) {
       throw new WarehouseException(
           "Cannot write "
               + ValueText.of(time)
