@@ -17,21 +17,22 @@ flagged AS NOT MATERIALIZED (
     (optype <> 'T' AND (oid_before IS NULL OR oid_after IS NULL)) AS key_has_null
   FROM changes
 ),
-crowds AS (
-  SELECT HASH(readtime, oid_before) AS moment FROM changes GROUP BY moment HAVING COUNT(*) > 1
+-- Only records that share their key and commit time with another can be repeats.
+shared AS (
+  SELECT HASH(readtime, oid_before) AS time_and_key FROM changes GROUP BY time_and_key HAVING COUNT(*) > 1
 ),
 equal_records AS (
   SELECT readtime, optype, moves_row, sends_part, is_ambiguous, key_has_null, COUNT(*) AS copies, MIN(record_id) AS lowest_rank, MAX(record_id) AS highest_rank,
     -1 AS counted_interval
-  FROM flagged SEMI JOIN crowds ON HASH(readtime, oid_before) = moment
+  FROM flagged SEMI JOIN shared ON HASH(readtime, oid_before) = time_and_key
   GROUP BY readtime, optype, moves_row, sends_part, is_ambiguous, key_has_null,
     HASH(oid_before, oid_after, pid_before, pid_after, num_before, num_after, before_nulls, after_nulls)
   UNION ALL
   SELECT readtime, optype, moves_row, sends_part, is_ambiguous, key_has_null, 1, record_id, record_id, -1 AS counted_interval
-  FROM flagged ANTI JOIN crowds ON HASH(readtime, oid_before) = moment
+  FROM flagged ANTI JOIN shared ON HASH(readtime, oid_before) = time_and_key
 ),
 inserted_then_deleted AS (
-  SELECT readtime FROM changes SEMI JOIN crowds ON HASH(readtime, oid_before) = moment WHERE optype IN ('I', 'D') GROUP BY readtime, oid_before
+  SELECT readtime FROM changes SEMI JOIN shared ON HASH(readtime, oid_before) = time_and_key WHERE optype IN ('I', 'D') GROUP BY readtime, oid_before
   HAVING MIN(CASE WHEN optype = 'I' THEN record_id END) <= MAX(CASE WHEN optype = 'D' THEN record_id END)
 )
 SELECT counted_interval, SUM(copies) AS records, MIN(readtime) AS first_time, MAX(readtime) AS last_time,
@@ -109,6 +110,7 @@ visited_events AS (
   FROM (SELECT e.* FROM events e SEMI JOIN visited_keys visited ON visited.oid_key = e.oid_key) e
   LEFT OUTER JOIN (SELECT "oid" AS oid_old, 1 AS copies FROM orders_base WHERE ds = '20161205') resident ON resident.oid_old = e.oid_key
 ),
+-- A visit runs from a row entering a key to the next row leaving it, at one commit time. The row that was there is the resident.
 visits AS (
   SELECT oid_key, event_order, readtime, kind, before_nulls,
     pid_before, LAG(CASE WHEN (pid_after IS NOT NULL OR sends_all OR INSTR(after_nulls, ',pid,') > 0) THEN pid_after ELSE pid_before END)
@@ -123,6 +125,7 @@ visits AS (
   WINDOW per_key AS (PARTITION BY oid_key ORDER BY event_order),
     per_key_so_far AS (PARTITION BY oid_key ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW)
 ),
+-- An event is of the same row as the previous one if its before image equals what that event left, and of the other row if it differs.
 compared_visits AS (
   SELECT oid_key, event_order, kind, visit, rows_there, MIN(CASE WHEN kind = 'leave' THEN event_order END) OVER (PARTITION BY oid_key, visit) AS visit_end,
     CASE WHEN kind = 'enter' THEN 'same'
@@ -147,6 +150,7 @@ assigned_visits AS (
   FROM compared_visits
   WHERE event_order <= visit_end
 ),
+-- A resident that leaves does so before the visit. A visitor that leaves gets a slot of its own, in which it does not touch the resident.
 collisions AS (
   SELECT event_order, CASE WHEN is_resident THEN CONCAT(visit, '0', event_order) END AS new_order, CASE WHEN NOT is_resident THEN visit END AS slot
   FROM assigned_visits
@@ -220,6 +224,7 @@ visited_events AS (
   FROM (SELECT e.* FROM events e SEMI JOIN visited_keys visited ON visited.oid_key = e.oid_key) e
   LEFT OUTER JOIN (SELECT "oid" AS oid_old, 1 AS copies FROM orders_base WHERE ds = '20161205') resident ON resident.oid_old = e.oid_key
 ),
+-- A visit runs from a row entering a key to the next row leaving it, at one commit time. The row that was there is the resident.
 visits AS (
   SELECT oid_key, event_order, readtime, kind, before_nulls,
     pid_before, LAG(CASE WHEN (pid_after IS NOT NULL OR sends_all OR INSTR(after_nulls, ',pid,') > 0) THEN pid_after ELSE pid_before END)
@@ -234,6 +239,7 @@ visits AS (
   WINDOW per_key AS (PARTITION BY oid_key ORDER BY event_order),
     per_key_so_far AS (PARTITION BY oid_key ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW)
 ),
+-- An event is of the same row as the previous one if its before image equals what that event left, and of the other row if it differs.
 compared_visits AS (
   SELECT oid_key, event_order, kind, visit, rows_there, MIN(CASE WHEN kind = 'leave' THEN event_order END) OVER (PARTITION BY oid_key, visit) AS visit_end,
     CASE WHEN kind = 'enter' THEN 'same'
@@ -258,6 +264,7 @@ assigned_visits AS (
   FROM compared_visits
   WHERE event_order <= visit_end
 ),
+-- A resident that leaves does so before the visit. A visitor that leaves gets a slot of its own, in which it does not touch the resident.
 collisions AS (
   SELECT event_order, CASE WHEN is_resident THEN CONCAT(visit, '0', event_order) END AS new_order, CASE WHEN NOT is_resident THEN visit END AS slot
   FROM assigned_visits
@@ -349,6 +356,7 @@ SELECT COUNT(*) AS row_count FROM orders_result WHERE ds = '20161206';
 WITH met AS (
   SELECT e.oid_key, e.record_id, e.arrival, e.readtime, e.optype, e.kind, e.before_nulls,
     (e.step = 1 AND e.slot = '') AS is_first,
+    (e.slot <> '' AND e.optype = 'I') AS only_passes,
     COALESCE(CASE WHEN e.step = 1 AND e.slot = '' THEN old_row.is_there ELSE earlier.kind <> 'leave' END, FALSE) AS was_there,
     ((e.pid_before IS NOT NULL OR INSTR(e.before_nulls, ',pid,') > 0) OR (e.num_before IS NOT NULL OR INSTR(e.before_nulls, ',num,') > 0)) AS has_before_image,
     e.pid_before, CASE WHEN (earlier.pid_after IS NOT NULL OR earlier.sends_all OR INSTR(earlier.after_nulls, ',pid,') > 0) THEN earlier.pid_after
@@ -380,6 +388,7 @@ SELECT COUNT(CASE WHEN pid_differs THEN 1 END) AS pid_differs, COUNT(CASE WHEN n
   COUNT(CASE WHEN optype = 'I' THEN 1 END) AS inserts, COUNT(CASE WHEN optype = 'D' THEN 1 END) AS deletes,
   COUNT(CASE WHEN optype = 'U' AND kind = 'leave' AND NOT is_first AND NOT was_there THEN 1 END) AS key_changes_without_row,
   0 AS overlap_allowance,
-  COUNT(CASE WHEN is_unordered AND readtime >= '2016-12-06 00:00:00.000000' THEN 1 END) AS unordered,
+  COUNT(CASE WHEN only_passes AND readtime >= '2016-12-06 00:00:00.000000' THEN 1 END) AS passing_inserts,
+    COUNT(CASE WHEN is_unordered AND readtime >= '2016-12-06 00:00:00.000000' THEN 1 END) AS unordered,
     COUNT(*) - (SELECT COUNT(*) FROM orders_tmp_20161206_folded) AS repeated_keys
 FROM judged;

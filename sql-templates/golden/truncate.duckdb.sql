@@ -17,21 +17,22 @@ flagged AS NOT MATERIALIZED (
     (optype <> 'T' AND (oid_before IS NULL OR oid_after IS NULL)) AS key_has_null
   FROM changes
 ),
-crowds AS (
-  SELECT HASH(readtime, oid_before) AS moment FROM changes GROUP BY moment HAVING COUNT(*) > 1
+-- Only records that share their key and commit time with another can be repeats.
+shared AS (
+  SELECT HASH(readtime, oid_before) AS time_and_key FROM changes GROUP BY time_and_key HAVING COUNT(*) > 1
 ),
 equal_records AS (
   SELECT readtime, optype, moves_row, sends_part, is_ambiguous, key_has_null, COUNT(*) AS copies, MIN(record_id) AS lowest_rank, MAX(record_id) AS highest_rank,
     -1 AS counted_interval
-  FROM flagged SEMI JOIN crowds ON HASH(readtime, oid_before) = moment
+  FROM flagged SEMI JOIN shared ON HASH(readtime, oid_before) = time_and_key
   GROUP BY readtime, optype, moves_row, sends_part, is_ambiguous, key_has_null,
     HASH(oid_before, oid_after, pid_before, pid_after, num_before, num_after, before_nulls, after_nulls)
   UNION ALL
   SELECT readtime, optype, moves_row, sends_part, is_ambiguous, key_has_null, 1, record_id, record_id, -1 AS counted_interval
-  FROM flagged ANTI JOIN crowds ON HASH(readtime, oid_before) = moment
+  FROM flagged ANTI JOIN shared ON HASH(readtime, oid_before) = time_and_key
 ),
 inserted_then_deleted AS (
-  SELECT readtime FROM changes SEMI JOIN crowds ON HASH(readtime, oid_before) = moment WHERE optype IN ('I', 'D') GROUP BY readtime, oid_before
+  SELECT readtime FROM changes SEMI JOIN shared ON HASH(readtime, oid_before) = time_and_key WHERE optype IN ('I', 'D') GROUP BY readtime, oid_before
   HAVING MIN(CASE WHEN optype = 'I' THEN record_id END) <= MAX(CASE WHEN optype = 'D' THEN record_id END)
 )
 SELECT counted_interval, SUM(copies) AS records, MIN(readtime) AS first_time, MAX(readtime) AS last_time,
@@ -116,6 +117,6 @@ SELECT COUNT(CASE WHEN pid_differs THEN 1 END) AS pid_differs, COUNT(CASE WHEN n
   COUNT(CASE WHEN optype = 'I' THEN 1 END) AS inserts, COUNT(CASE WHEN optype = 'D' THEN 1 END) AS deletes,
   COUNT(CASE WHEN optype = 'U' AND kind = 'leave' AND NOT is_first AND NOT was_there THEN 1 END) AS key_changes_without_row,
   0 AS overlap_allowance,
-  COUNT(CASE WHEN is_unordered AND readtime >= '2016-12-06 00:00:00.000000' THEN 1 END) AS unordered,
+  0 AS passing_inserts, COUNT(CASE WHEN is_unordered AND readtime >= '2016-12-06 00:00:00.000000' THEN 1 END) AS unordered,
     COUNT(*) - (SELECT COUNT(*) FROM orders_tmp_20161206_folded) AS repeated_keys
 FROM judged;

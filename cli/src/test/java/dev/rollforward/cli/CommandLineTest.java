@@ -94,6 +94,8 @@ class CommandLineTest extends CommandFixture {
     assertThat(ok("sql orders --ds 20161206").out().lines())
         .hasSizeLessThan(200)
         .anyMatch(line -> line.contains("orders_log/ds=20161206/*."));
+    assertThat(ok("sql orders --ds 20161208").out())
+        .contains("snapshot of 20161207. Merge that day first");
     assertThat(ok("sql orders --ds 20161206 --dialect maxcompute").out())
         .contains(
             "INSERT OVERWRITE TABLE orders_result PARTITION (ds = '20161206')",

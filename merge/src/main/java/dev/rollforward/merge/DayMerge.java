@@ -24,6 +24,7 @@ import dev.rollforward.warehouse.Warehouse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Builds, publishes and checks one day's snapshot. */
 public final class DayMerge {
@@ -117,17 +118,26 @@ public final class DayMerge {
         plan.rules().checksContinuity()
             ? new Continuity(session, table, statements).check(judgement, scopeOfContinuity(steps))
             : Check.notChecked(Continuity.NAME, "turned off in the settings"));
-    RepeatsCheck.of(
-            table,
-            steps.shape().resends() ? session.rows(statements.suspectedDuplicates()) : List.of(),
-            judgement.unordered(),
-            () -> session.rows(statements.unorderedChanges()))
-        .ifPresent(checks::add);
+    checkRepeats(steps, judgement).ifPresent(checks::add);
     if (table.adoptedLog() != null) {
       checks.add(
           LogOrderCheck.of(log.mayShareIds() ? session.rows(statements.sharedIds()) : List.of()));
     }
     return List.copyOf(checks);
+  }
+
+  private Optional<Check> checkRepeats(MergeSteps steps, Judgement judgement) {
+    CheckStatements statements = steps.checks();
+    List<Row> doubtful =
+        steps.shape().resends() ? session.rows(statements.doubtfulRepeats()) : List.of();
+    List<Row> unordered = new ArrayList<>();
+    if (steps.mayRepeatAroundTruncate()) {
+      unordered.addAll(session.rows(statements.unorderedTruncates()));
+    }
+    if (judgement.hasUnordered()) {
+      unordered.addAll(session.rows(statements.unorderedChanges()));
+    }
+    return RepeatsCheck.of(table, doubtful, unordered);
   }
 
   private Check checkBalance(

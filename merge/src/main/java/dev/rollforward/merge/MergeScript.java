@@ -23,10 +23,15 @@ public final class MergeScript {
       return "-- %s has a load for %s. That is its snapshot, and no change is applied to it.\n"
           .formatted(table, plan.day());
     }
+    String note =
+        warehouse.partitions(plan.start().table()).containsKey(plan.start().day())
+            ? ""
+            : "\n-- This cannot run yet, because it reads the snapshot of %s. Merge that day first."
+                .formatted(plan.start().day());
     if (!plan.hasChanges()) {
       Sql copy = CatalogStatements.copy(dialect, plan.yesterday(), plan.target());
       return script(
-          "%s has no changes on %s.".formatted(table, plan.day()),
+          "%s has no changes on %s.%s".formatted(table, plan.day(), note),
           forClient(warehouse, plan, dialect, List.of(copy)));
     }
     LogShape shape;
@@ -34,14 +39,14 @@ public final class MergeScript {
       shape = DayProfile.read(session, warehouse.dialect(), plan).shape();
     }
     return script(
-        "The merge of %s for %s.".formatted(table, plan.day()),
+        "The merge of %s for %s.%s".formatted(table, plan.day(), note),
         forClient(warehouse, plan, dialect, steps(plan, dialect, shape)));
   }
 
-  /** For a table that has no load yet, and so nothing to profile. */
+  /** For a day that has no load before it, and so nothing to profile. */
   public static String ofOrdinaryDay(MergePlan plan, Dialect dialect) {
     return script(
-        "%s has no load yet. This would merge %s if its changes were whole rows, with no rare case."
+        "%s has no load before %s. If it had one, this would merge a day of whole rows."
             .formatted(plan.rules().table().name(), plan.day()),
         steps(plan, dialect, LogShape.ORDINARY));
   }

@@ -44,7 +44,10 @@ record MergeSteps(MergePlan plan, Dialect dialect, Scratch scratch, LogShape sha
       steps.add(checks().unknownColumns());
     }
     if (shape.resends()) {
-      steps.add(checks().suspectedDuplicates());
+      steps.add(checks().doubtfulRepeats());
+    }
+    if (mayRepeatAroundTruncate()) {
+      steps.add(checks().unorderedTruncates());
     }
     return steps;
   }
@@ -90,6 +93,11 @@ record MergeSteps(MergePlan plan, Dialect dialect, Scratch scratch, LogShape sha
 
   boolean mayHaveUnknownColumns() {
     return shape.partialUpdates() && overlapEnd().isPresent();
+  }
+
+  /** An adopted log keeps no order of arrival, and has the check log-order instead. */
+  boolean mayRepeatAroundTruncate() {
+    return shape.truncates() && shape.duplicates() && plan.rules().table().adoptedLog() == null;
   }
 
   /** A truncate leaves nothing of the load, so its overlap no longer matters. */

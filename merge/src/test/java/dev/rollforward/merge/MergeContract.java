@@ -102,6 +102,59 @@ abstract class MergeContract {
   }
 
   @Test
+  void aResendDoesNotReorderChangesWhoseClockSteppedBack() {
+    LoggedChange first = update(1, "oid=1", "num=5").at("2016-12-06 10:00:05");
+    LoggedChange second = update(2, "oid=1", "num=4").at("2016-12-06 10:00:04");
+    orders.log(first, second, first.withId("00011"), second.withId("00012"));
+
+    assertThat(orders.merge()).containsExactlyInAnyOrder(order(1, 2, 4), order(2, 5, 7));
+    assertThat(CheckStatus.worstOf(orders.merged(SIXTH).checks())).isEqualTo(CheckStatus.PASS);
+  }
+
+  @Test
+  void aKeyChangeThatMayBeOfASecondEqualRowIsReported() {
+    orders.log(
+        update(1, "oid=1 pid=2 num=1", "oid=2 pid=5 num=7"),
+        update(2, "oid=2 pid=5 num=7", "oid=3"),
+        update(3, "oid=2 pid=5 num=7", "oid=3"),
+        update(4, "oid=3 pid=5 num=7", "oid=4"));
+
+    orders.merge();
+
+    assertThat(orders.check(SIXTH, "repeats").summary()).contains("second, equal row: 1");
+  }
+
+  @Test
+  void keysThatMoveUpWhileTheDumpRunsFailTheBalance() {
+    orders.dumpFinished("2016-12-06 12:00:00");
+    orders.log(update(1, "oid=1", "oid=2 pid=2 num=1"), update(2, "oid=2", "oid=3 pid=5 num=7"));
+
+    orders.merge();
+
+    assertThat(orders.rowBalance().status()).isEqualTo(CheckStatus.FAIL);
+  }
+
+  @Test
+  void anInsertThatOnlyPassesThroughALiveKeyKeepsTheOlderRowAndIsReported() {
+    orders.log(insert(1, "oid=1 pid=9 num=9"), delete(2, "oid=1 pid=9 num=9"));
+
+    assertThat(orders.merge()).containsExactlyInAnyOrder(order(1, 2, 1), order(2, 5, 7));
+    assertThat(orders.check(SIXTH, "continuity").status()).isEqualTo(CheckStatus.WARN);
+    assertThat(orders.check(SIXTH, "continuity").samples()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void anInsertAndATruncateThatTakeTurnsUnderOneIdFailTheDay(boolean insertFirst) {
+    LoggedChange outer = insertFirst ? insert(1, "oid=4") : truncate(1);
+    orders.log(outer, insertFirst ? truncate(1) : insert(1, "oid=4"), outer);
+
+    orders.merge();
+
+    assertThat(orders.check(SIXTH, "repeats").status()).isEqualTo(CheckStatus.FAIL);
+  }
+
+  @Test
   void aRealDeleteAfterAResentInsertIsApplied() {
     String row = "oid=1 pid=2 num=1";
     orders.log(delete(1, row), insert(2, row), insert(11, row), delete(12, row));

@@ -51,19 +51,53 @@ abstract class SourceContract {
   @MethodSource("seeds")
   void aRewindPutsLostChangesInTheirPlaces(long seed) {
     SourceHistory history = new SourceHistory(seed, seed % 4 < 2 ? 1 : 4);
+
+    assertRight(history, rewound(history.changes, 2, seed));
+  }
+
+  @ParameterizedTest(name = "seed {0}")
+  @MethodSource("seeds")
+  void aRewindDoesNotReorderChangesWhoseClockSteppedBack(long seed) {
+    SourceHistory history = new SourceHistory(seed, 1);
+
+    assertRight(history, rewound(withUnsteadyClock(history.changes, seed), 0, seed));
+  }
+
+  @ParameterizedTest(name = "seed {0}")
+  @MethodSource("seeds")
+  void lostChangesUnderAClockThatStepsBackAreRightOrReported(long seed) {
+    SourceHistory history = new SourceHistory(seed, 1);
+
+    assertRightOrReported(history, rewound(withUnsteadyClock(history.changes, seed), 2, seed));
+  }
+
+  /** Gives each change its own second, and lets about every third second come too early. */
+  private static List<LoggedChange> withUnsteadyClock(List<LoggedChange> changes, long seed) {
+    Random random = new Random(~seed);
+    return IntStream.range(0, changes.size())
+        .mapToObj(
+            place -> {
+              LoggedChange change = changes.get(place);
+              int second = 10 * place - (random.nextInt(3) == 0 ? 15 + random.nextInt(2) * 11 : 0);
+              return change.at(
+                  change.committed().toLocalDate().atTime(10, 0).plusSeconds(second).toString());
+            })
+        .toList();
+  }
+
+  /** Sends some changes with a few of them lost, then goes back and sends all the rest. */
+  private static List<LoggedChange> rewound(List<LoggedChange> changes, int losses, long seed) {
     Random random = new Random(seed);
-    List<LoggedChange> changes = history.changes;
     // The rewind goes back to the start of a transaction, and the first and the last change are
     // never lost.
     int stop = lastOfTransaction(changes, 10 + random.nextInt(changes.size() - 10));
     int restart = lastOfTransaction(changes, random.nextInt(stop - 9)) + 1;
     List<LoggedChange> sent = new ArrayList<>(changes.subList(0, stop + 1));
-    for (int lost = 0; lost < 2; lost++) {
+    for (int lost = 0; lost < losses; lost++) {
       sent.remove(restart + random.nextInt(sent.size() - 1 - restart));
     }
     sent.addAll(changes.subList(restart, changes.size()));
-
-    assertRight(history, withNewIds(sent));
+    return withNewIds(sent);
   }
 
   @ParameterizedTest(name = "seed {0}")

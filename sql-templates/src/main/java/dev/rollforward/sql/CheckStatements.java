@@ -40,12 +40,22 @@ public record CheckStatements(MergeStatements merge, CommitTime dayStart) {
   }
 
   /** Needs a log with resends. */
-  public Sql suspectedDuplicates() {
+  public Sql doubtfulRepeats() {
+    return merge.changes().statement("checks/doubtful-repeats").with("dayStart", dayStart).render();
+  }
+
+  /** Needs a log with duplicates and truncates, and their order of arrival. */
+  public Sql unorderedTruncates() {
     return merge
         .changes()
-        .statement("checks/suspected-duplicates")
+        .readingLog("checks/unordered-truncates")
         .with("dayStart", dayStart)
         .render();
+  }
+
+  /** Needs a log with collisions. */
+  public Sql passingInserts() {
+    return judging("passing-inserts", List.of());
   }
 
   public Sql sharedIds() {

@@ -1,13 +1,7 @@
 <#--
   The CTE "collisions" has the events that need another place, because a key holds two rows for a moment.
-
-  A visit runs from a row entering a key to the next row leaving it, at one commit time. If the key was
-  live, each later event of the visit belongs to the visitor or to the resident. An event whose before
-  image equals the row that the previous event left is of the same row. One that contradicts it is of
-  the other row. If an image does neither, the visit stays as it is, and the checks fail the day.
-
-  If the resident leaves, its events move before the visit. If the visitor leaves, its events get a slot
-  of their own, in which they do not touch the resident.
+  If a before image neither equals nor contradicts the previous event's row, the visit stays as it is, and
+  the checks fail the day.
 -->
 <#macro collisions>
 <#local key = colList(table.key, "_key")>
@@ -24,6 +18,7 @@ visited_events AS (
   LEFT OUTER JOIN (SELECT ${renamed(table.key, "", "_old")}, 1 AS copies FROM ${rowsOf(previous)}) resident ON ${sameKey("resident.", "_old", "e.", "_key")}
 </#if>
 ),
+-- A visit runs from a row entering a key to the next row leaving it, at one commit time. The row that was there is the resident.
 visits AS (
   SELECT ${key}, event_order, readtime, kind, before_nulls,
 <#list table.attributes as a>
@@ -35,6 +30,7 @@ visits AS (
   FROM visited_events
   WINDOW per_key AS (PARTITION BY ${key} ORDER BY event_order), per_key_so_far AS (PARTITION BY ${key} ORDER BY event_order ${soFar})
 ),
+-- An event is of the same row as the previous one if its before image equals what that event left, and of the other row if it differs.
 compared_visits AS (
   SELECT ${key}, event_order, kind, visit, rows_there, MIN(CASE WHEN kind = 'leave' THEN event_order END) OVER (${perVisit}) AS visit_end,
     CASE WHEN kind = 'enter' THEN 'same'
@@ -56,6 +52,7 @@ assigned_visits AS (
   FROM compared_visits
   WHERE event_order <= visit_end
 ),
+-- A resident that leaves does so before the visit. A visitor that leaves gets a slot of its own, in which it does not touch the resident.
 collisions AS (
   SELECT event_order, CASE WHEN is_resident THEN CONCAT(visit, '0', event_order) END AS new_order, CASE WHEN NOT is_resident THEN visit END AS slot
   FROM assigned_visits

@@ -74,8 +74,14 @@ final class EveryStatement {
             checks.sharedIds(),
             checks.countKeys(),
             checks.repeatedKeys()));
+    if (shape.collisions()) {
+      statements.add(checks.passingInserts());
+    }
+    if (shape.truncates() && shape.duplicates()) {
+      statements.add(checks.unorderedTruncates());
+    }
     if (shape.resends()) {
-      statements.add(checks.suspectedDuplicates());
+      statements.add(checks.doubtfulRepeats());
     }
     if (shape.partialUpdates() && isUnusual && !compared.isEmpty()) {
       statements.add(checks.unknownColumns());

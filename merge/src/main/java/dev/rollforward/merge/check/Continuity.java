@@ -44,6 +44,9 @@ public final class Continuity {
     findings.addMismatches("before images that differ from the row", judgement.withMismatches());
     findings.add("updates and deletes without a row", judgement.count("missing"));
     findings.add("inserts and key changes onto a live key", judgement.count("taken"));
+    if (findings.isEmpty() && judgement.count("passing_inserts") > 0) {
+      return passingInserts(judgement);
+    }
     if (findings.isEmpty()) {
       return new Check(
           NAME,
@@ -53,6 +56,21 @@ public final class Continuity {
           List.of());
     }
     return new Check(NAME, CheckStatus.FAIL, findings.toString(), samples(judgement));
+  }
+
+  /** Such a history is possible, but a lost delete of the older row looks just the same. */
+  private Check passingInserts(Judgement judgement) {
+    return new Check(
+        NAME,
+        CheckStatus.WARN,
+        "inserts onto a live key whose row left again at once: %s. The older row stays, which is wrong if its delete was lost"
+            .formatted(judgement.count("passing_inserts")),
+        session.rows(statements.passingInserts()).stream()
+            .map(
+                event ->
+                    new Check.Sample(
+                        event.key(table), "insert onto a live row" + EventText.origin(event)))
+            .toList());
   }
 
   /** A change that does not fit its row, with its differences in all groups of columns. */

@@ -28,9 +28,9 @@ public final class Judgement {
     return new Judgement(byGroup);
   }
 
-  /** The number of changes whose order among the changes with the same id is unknown. */
-  public long unordered() {
-    return count("unordered");
+  /** Whether the order of some changes with the same id is unknown. */
+  public boolean hasUnordered() {
+    return count("unordered") > 0;
   }
 
   /** Returns a total that does not depend on the compared columns. */

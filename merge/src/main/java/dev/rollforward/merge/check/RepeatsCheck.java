@@ -1,5 +1,7 @@
 package dev.rollforward.merge.check;
 
+import static java.util.Comparator.comparingLong;
+
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.Table;
@@ -7,7 +9,6 @@ import dev.rollforward.warehouse.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /**
  * Reports the equal changes of which the log cannot say whether they are real or only sent again.
@@ -15,41 +16,54 @@ import java.util.function.Supplier;
 public final class RepeatsCheck {
   private static final String NAME = "repeats";
 
+  /** A kind of doubt, with the word that the query has for it. */
+  private record Doubt(String word, String finding, String problem) {}
+
+  private static final List<Doubt> DOUBTS =
+      List.of(
+          new Doubt(
+              "applied",
+              "changes that were applied, but may only have been sent again",
+              "same commit time and content as an earlier change"),
+          new Doubt(
+              "left out",
+              "key changes that were left out as resent, but may be those of a second, equal row",
+              "same commit time and content as an earlier key change"),
+          new Doubt(
+              "placed",
+              "changes that may have been applied in the wrong order",
+              "the last resend has the changes of this row in another order"));
+
   private RepeatsCheck() {}
 
   /**
    * Empty if there are none.
    *
-   * @param suspected changes that equal an earlier change under another id, but were applied
-   *     because they may be real
-   * @param unordered the number of changes after which an earlier change of their row came again,
-   *     under the same id. In A B A, the row ends with A if the second A is real, and with B if it
-   *     is not.
+   * @param doubtful the first changes of each kind of doubt about a resend
+   * @param unordered the first changes that stand between two equal records with their id. In A B
+   *     A, the row ends with A if the second A is real, and with B if it is not.
    */
-  public static Optional<Check> of(
-      Table table, List<Row> suspected, long unordered, Supplier<List<Row>> firstUnordered) {
+  public static Optional<Check> of(Table table, List<Row> doubtful, List<Row> unordered) {
     List<String> findings = new ArrayList<>();
     List<Check.Sample> samples = new ArrayList<>();
-    if (unordered > 0) {
+    if (!unordered.isEmpty()) {
       findings.add(
-          "changes that were followed by an equal of an earlier change of their row, under the same"
-              + " id: "
-              + unordered
-              + ". It was left out as a duplicate, so the row is wrong if it was real");
-      samples.addAll(
-          samples(
-              table,
-              firstUnordered.get(),
-              "an earlier change with this id came again after this one"));
+          "a change came twice under one id, with another change in between. The second copy was"
+              + " left out as a duplicate. If it was a real change, the row is wrong");
+      samples.addAll(samples(table, unordered, "the order of the changes with this id is unknown"));
     }
-    if (!suspected.isEmpty()) {
-      findings.add(
-          "changes that were applied, but may only have been sent again: "
-              + suspected.get(0).count("total"));
-      samples.addAll(
-          samples(table, suspected, "same commit time and content as an earlier change"));
+    for (Doubt doubt : DOUBTS) {
+      List<Row> changes =
+          doubtful.stream()
+              .filter(row -> row.text("doubt").equals(doubt.word()))
+              .sorted(comparingLong(row -> row.count("place")))
+              .toList();
+      if (!changes.isEmpty()) {
+        findings.add(doubt.finding() + ": " + changes.get(0).count("total"));
+        samples.addAll(samples(table, changes, doubt.problem()));
+      }
     }
-    CheckStatus status = unordered > 0 ? CheckStatus.FAIL : CheckStatus.WARN;
+    CheckStatus status = unordered.isEmpty() ? CheckStatus.WARN : CheckStatus.FAIL;
     return findings.isEmpty()
         ? Optional.empty()
         : Optional.of(new Check(NAME, status, String.join("; ", findings), samples));

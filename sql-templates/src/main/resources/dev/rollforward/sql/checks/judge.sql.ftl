@@ -9,5 +9,5 @@ SELECT <#list compared as a>${countOf(col(a, "_differs"))} AS ${col(a, "_differs
   ${countOf("optype = 'I'")} AS inserts, ${countOf("optype = 'D'")} AS deletes,
   ${countOf("optype = 'U' AND kind = 'leave' AND NOT is_first AND NOT was_there")} AS key_changes_without_row,
   <#if overlapEnd??>${countOf("violation = 'overlap' AND NOT was_there")} - ${countOf("violation = 'overlap' AND was_there")}<#else>0</#if> AS overlap_allowance,
-  ${countOf("is_unordered AND ${isToday}")} AS unordered, COUNT(*) - (SELECT COUNT(*) FROM ${scratch.name("folded")}) AS repeated_keys
+  ${shape.collisions?then(countOf("only_passes AND ${isToday}"), "0")} AS passing_inserts, ${countOf("is_unordered AND ${isToday}")} AS unordered, COUNT(*) - (SELECT COUNT(*) FROM ${scratch.name("folded")}) AS repeated_keys
 FROM judged

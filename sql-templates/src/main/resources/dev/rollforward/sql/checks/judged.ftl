@@ -1,4 +1,6 @@
 <#assign inOverlap = (overlapEnd??)?then("readtime <= '${overlapEnd}'", "FALSE")>
+<#-- The fold does not tell two rows apart while a dump was running, so there the overlap must not excuse a key change onto a live key. -->
+<#assign watchesOverlap = overlapEnd?? && shape.collisions>
 <#assign isToday = "readtime >= '${dayStart}'">
 
 <#--
@@ -12,6 +14,9 @@
 met AS (
   SELECT ${colList(table.key, "_key", "e.")}, e.record_id, <#if hasRankColumn()>e.replay_rank, </#if>e.arrival, e.readtime, e.optype, e.kind, e.before_nulls,
     <#if withRows!false>e.row_id, e.is_last, </#if>(${isFirst("e.")}) AS is_first,
+<#if shape.collisions>
+    (e.slot <> '' AND e.optype = 'I') AS only_passes,<#if watchesOverlap> (e.optype = 'U' AND e.kind = 'enter' AND departure.readtime IS NOT NULL) AS may_collide,</#if>
+</#if>
     COALESCE(CASE WHEN ${isFirst("e.")} THEN old_row.is_there ELSE earlier.kind <> 'leave' END, FALSE) AS was_there,
     (<#if compared?has_content>${table.attributes?map(a -> isStated(a, "e."))?join(" OR ")}<#else>FALSE</#if>) AS has_before_image,
 <#list compared as a>
@@ -29,13 +34,17 @@ met AS (
   LEFT OUTER JOIN (SELECT * FROM ${scratch.name("folded")} WHERE NOT is_last) earlier ON ${sameSequence("earlier.", "e.")} AND earlier.step + 1 = e.step
   LEFT OUTER JOIN (SELECT *, TRUE AS is_there FROM ${scratch.name("old_rows")}) old_row
     ON <#list table.key as k>${keyPartEquals("old_row." + col(k, "_old"), oldKey(k), k.type)}<#sep> AND </#list>
+<#if watchesOverlap>
+  LEFT OUTER JOIN (SELECT DISTINCT ${colList(table.key, "_key")}, readtime FROM ${scratch.name("folded")} WHERE kind = 'leave') departure
+    ON ${sameKey("departure.", "_key", "e.", "_key")} AND departure.readtime = e.readtime
+</#if>
 ),
 judged AS (
   SELECT *,
 <#list compared as a>
     (was_there AND kind <> 'enter' AND ${isToday} AND ${contradicts(a, col(a, "_found"))}) AS ${col(a, "_differs")},
 </#list>
-    CASE WHEN (kind = 'enter') <> was_there THEN '' <#if overlapEnd??>WHEN is_first AND ${inOverlap} THEN 'overlap' </#if>WHEN was_there THEN 'taken' ELSE 'missing' END AS violation
+    CASE WHEN (kind = 'enter') <> was_there THEN '' <#if overlapEnd??>WHEN is_first AND ${inOverlap}<#if watchesOverlap> AND NOT may_collide</#if> THEN 'overlap' </#if>WHEN was_there THEN 'taken' ELSE 'missing' END AS violation
   FROM met
 )<#rt>
 </#macro>

@@ -5,6 +5,10 @@
   <#local widened = was == "float" && "${column.type}" == "double">
   <#return (was == "")?then("NULL", widened?then("CAST(${col(column)} AS VARCHAR)", col(column)))>
 </#function>
+<#function asPresent column group>
+  <#if "${group.stored[column.foldedName]!''}" == "${column.type}" && byPattern!false><#return col(column)></#if>
+  <#return "CAST(${asStored(column, group)} AS ${typeName(column.type)}) AS ${col(column)}">
+</#function>
 <#-- The files of a group have one folder, and their names differ only before the first dot. -->
 <#function files group>
   <#if byPattern!false><#return filePath(group.paths[0])?replace(r"/[^/.]*([^/]*)$", "/*$1", "r")></#if>
@@ -12,11 +16,7 @@
 </#function>
 CREATE OR REPLACE TEMP VIEW ${stored.name} AS
 <#list groups as group>
-SELECT
-<#list stored.columns as c>
-  CAST(${asStored(c, group)} AS ${typeName(c.type)}) AS ${col(c)},
-</#list>
-  '${group.day}' AS ${stored.partitionColumn}
+SELECT <#list stored.columns as c>${asPresent(c, group)}, </#list>'${group.day}' AS ${stored.partitionColumn}
 FROM read_parquet(${files(group)}, hive_partitioning = false)
 <#sep>
 UNION ALL

@@ -1,9 +1,9 @@
 <#assign clockRank = shape.resends?then("clock_rank", rank())>
 <#assign flags = "readtime, optype, moves_row, sends_part, is_ambiguous, key_has_null">
 <#-- DuckDB is faster if it first finds the few records that share a key and a commit time. MaxCompute would bill that extra read. -->
-<#assign findsCrowdsFirst = readsAreFree && !shape.resends>
-<#assign moment = contentKey("readtime, " + colList(table.key, "_before"))>
-<#assign inCrowd = findsCrowdsFirst?then(" SEMI JOIN crowds ON ${moment} = moment", "")>
+<#assign findsSharedFirst = readsAreFree && !shape.resends>
+<#assign timeAndKey = contentKey("readtime, " + colList(table.key, "_before"))>
+<#assign onlyShared = findsSharedFirst?then(" SEMI JOIN shared ON ${timeAndKey} = time_and_key", "")>
 -- Profile: for each minute of the log, the counts, the range of ids, and the rare cases that need more steps.
 <#if shape.resends>
 WITH <@changes/>,
@@ -18,24 +18,25 @@ flagged ${asInline} (
     (optype <> 'T' AND (<#list table.key as k>${col(k, "_before")} IS NULL OR ${col(k, "_after")} IS NULL<#sep> OR </#list>)) AS key_has_null
   FROM changes
 ),
-<#if findsCrowdsFirst>
-crowds AS (
-  SELECT ${moment} AS moment FROM changes GROUP BY moment HAVING COUNT(*) > 1
+<#if findsSharedFirst>
+-- Only records that share their key and commit time with another can be repeats.
+shared AS (
+  SELECT ${timeAndKey} AS time_and_key FROM changes GROUP BY time_and_key HAVING COUNT(*) > 1
 ),
 </#if>
 equal_records AS (
   SELECT ${flags}, COUNT(*) AS copies, MIN(${clockRank}) AS lowest_rank, MAX(${clockRank}) AS highest_rank<#if log.adoption??>, MAX(arrival) AS last_arrival</#if>,
     ${countedInterval()} AS counted_interval
-  FROM flagged${inCrowd}
+  FROM flagged${onlyShared}
   GROUP BY ${flags}, <#if shape.resends>source_order<#else>${contentKey("${images(table.columns)}before_nulls, after_nulls")}</#if>
-<#if findsCrowdsFirst>
+<#if findsSharedFirst>
   UNION ALL
   SELECT ${flags}, 1, ${clockRank}, ${clockRank}, ${countedInterval()} AS counted_interval
-  FROM flagged ANTI JOIN crowds ON ${moment} = moment
+  FROM flagged ANTI JOIN shared ON ${timeAndKey} = time_and_key
 </#if>
 ),
 inserted_then_deleted AS (
-  SELECT readtime FROM changes${inCrowd} WHERE optype IN ('I', 'D') GROUP BY readtime, ${colList(table.key, "_before")}
+  SELECT readtime FROM changes${onlyShared} WHERE optype IN ('I', 'D') GROUP BY readtime, ${colList(table.key, "_before")}
   HAVING MIN(CASE WHEN optype = 'I' THEN record_id END) <= MAX(CASE WHEN optype = 'D' THEN record_id END)
 )
 SELECT counted_interval, SUM(copies) AS records, MIN(readtime) AS first_time, MAX(readtime) AS last_time,

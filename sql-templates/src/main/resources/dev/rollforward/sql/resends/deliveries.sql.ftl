@@ -8,7 +8,7 @@ WITH pass_starts AS (
 -- Equal changes share a content, which is the order of the first of them.
 contents AS (
   SELECT p.*, COALESCE(candidate.first_order, p.source_order) AS content, (impossible.source_order IS NOT NULL) AS is_impossible,
-    (p.readtime = pass_starts.pass_start) AS begins_pass
+    impossible.may_be_second_row, (p.readtime = pass_starts.pass_start) AS begins_pass
   FROM ${scratch.name("passes")} p
   JOIN pass_starts ON pass_starts.pass_number = p.pass_number
   LEFT OUTER JOIN ${scratch.name("candidates")} candidate ON candidate.source_order = p.source_order
@@ -44,6 +44,6 @@ occurrences AS (
 originals AS (
   SELECT *, MIN(source_order) OVER (PARTITION BY content, occurrence) AS first_occurrence FROM occurrences
 )
-SELECT ${colList(table.key, "_before")}, source_order, source_rank, record_id, readtime, optype, moves_row, pass_number, delivery, content, is_impossible,
+SELECT ${colList(table.key, "_before")}, source_order, source_rank, record_id, readtime, optype, moves_row, pass_number, delivery, content, is_impossible, may_be_second_row,
   CASE WHEN first_occurrence < source_order AND first_occurrence >= start_point THEN first_occurrence END AS original
 FROM originals

@@ -1,5 +1,5 @@
 <#assign perKey = "PARTITION BY ${colList(table.key, '_key')}, readtime, truncates ORDER BY source_order">
-<#assign columns = "source_order, readtime, truncates, ${images(table.attributes)}before_nulls, after_nulls, sends_all">
+<#assign columns = "source_order, readtime, optype, truncates, ${images(table.attributes)}before_nulls, after_nulls, sends_all">
 -- Finds the candidates that cannot be real changes, because they do not fit the row that the earlier changes of the same commit time left.
 -- Example: a second insert of a row that was not deleted.
 <@createScratch/>
@@ -16,7 +16,8 @@ events AS (
 ),
 -- A column is compared with the last value that was sent for it since the row entered. With no such value, it is compared with itself.
 with_found AS (
-  SELECT source_order, kind, LAG(kind) OVER (${perKey}) AS previous_kind, before_nulls<#rt>
+  SELECT source_order, kind, LAG(kind) OVER (${perKey}) AS previous_kind, before_nulls,
+    (optype = 'U' AND kind = 'leave' AND ${countOf("kind = 'enter'")} OVER earlier > 0) AS follows_entry<#rt>
 <#list table.attributes as a>
   <#assign after = col(a, "_after")>
     <#lt>,
@@ -28,7 +29,8 @@ with_found AS (
   FROM events
   WINDOW earlier AS (${perKey} ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
 )
-SELECT e.source_order
+-- If a row has entered the key, a second key change away from it may be that of a second, equal row.
+SELECT e.source_order, (${countOf("follows_entry AND previous_kind = 'leave'")} > 0) AS may_be_second_row
 FROM with_found e
 JOIN ${scratch.name("candidates")} candidate ON candidate.source_order = e.source_order
 WHERE CASE WHEN (kind = 'enter') = (previous_kind <> 'leave') THEN TRUE WHEN kind = 'enter' THEN FALSE
