@@ -61,7 +61,7 @@ public final class Times {
     if (time == null) {
       time = wallTime(parse(text, notation), notation.instantZone());
     }
-    if (time.getNano() % NANOS_PER_MICROSECOND != 0) {
+    if (time.get(ChronoField.NANO_OF_SECOND) % NANOS_PER_MICROSECOND != 0) {
       throw new BadRecordException("is finer than a microsecond. Use a string column");
     }
     return time;

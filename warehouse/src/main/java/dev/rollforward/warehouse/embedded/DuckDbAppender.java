@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoField;
 import java.util.List;
 import org.duckdb.DuckDBAppender;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +67,7 @@ final class DuckDbAppender {
   }
 
   private static LocalDateTime inMicroseconds(LocalDateTime time) {
-    if (time.getNano() % NANOS_PER_MICROSECOND != 0) {
+    if (time.get(ChronoField.NANO_OF_SECOND) % NANOS_PER_MICROSECOND != 0) {
       throw new WarehouseException(
           "Cannot write "
               + ValueText.of(time)
