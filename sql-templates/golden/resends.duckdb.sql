@@ -167,7 +167,9 @@ contents AS (
 -- A change that an earlier pass had lost is no reason to start a run.
 run_starts AS (
   SELECT *, (content <= LAG(content) OVER in_order
-    AND NOT (LAG(content = source_order) OVER in_order AND content < MIN(source_order) OVER (PARTITION BY readtime, pass_number))) AS starts_over
+    AND NOT (LAG(content = source_order) OVER in_order AND content < MIN(source_order) OVER (PARTITION BY readtime, pass_number))) AS starts_over,
+    (ROW_NUMBER() OVER (PARTITION BY readtime, pass_number, content ORDER BY source_order) > 1
+      OR (begins_pass AND content < FIRST_VALUE(content) OVER in_order)) AS goes_back
   FROM contents
   WINDOW in_order AS (PARTITION BY readtime, pass_number ORDER BY source_order)
 ),
@@ -175,8 +177,9 @@ runs AS (
   SELECT *, MAX(CASE WHEN starts_over THEN source_order ELSE '' END)
     OVER (PARTITION BY readtime, pass_number ORDER BY source_order ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS run_start FROM run_starts
 ),
+-- A change that only repeats an earlier pass is impossible too, but that is no sign of another restart.
 judged_runs AS (
-  SELECT *, (COUNT(CASE WHEN is_impossible THEN 1 END) OVER (PARTITION BY readtime, pass_number, run_start) > 0) AS is_restart FROM runs
+  SELECT *, (COUNT(CASE WHEN is_impossible AND goes_back THEN 1 END) OVER (PARTITION BY readtime, pass_number, run_start) > 0) AS is_restart FROM runs
 ),
 deliveries AS (
   SELECT *, MAX(CASE WHEN is_restart THEN run_start ELSE '' END)

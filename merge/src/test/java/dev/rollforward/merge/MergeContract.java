@@ -155,6 +155,24 @@ abstract class MergeContract {
   }
 
   @Test
+  void equalUpdatesInsideAResentTransactionAreNoSecondRestart() {
+    LoggedChange touch = update(3, "oid=2", "num=8");
+    List<LoggedChange> changes =
+        List.of(
+            update(1, "oid=1", "num=2").at("2016-12-06 09:00:00"),
+            insert(2, "oid=5"),
+            touch,
+            touch.withId("00004"),
+            update(5, "oid=5", "oid=6"));
+    orders.log(changes);
+    orders.log(changes.stream().map(change -> change.withId("1" + change.id())).toList());
+
+    assertThat(orders.merge())
+        .containsExactlyInAnyOrder(order(1, 2, 2), order(2, 5, 8), order(6, null, null));
+    assertThat(orders.merged(SIXTH).counts().duplicates()).isEqualTo(5);
+  }
+
+  @Test
   void aRealDeleteAfterAResentInsertIsApplied() {
     String row = "oid=1 pid=2 num=1";
     orders.log(delete(1, row), insert(2, row), insert(11, row), delete(12, row));

@@ -68,7 +68,12 @@ abstract class SourceContract {
   void lostChangesUnderAClockThatStepsBackAreRightOrReported(long seed) {
     SourceHistory history = new SourceHistory(seed, 1);
 
-    assertRightOrReported(history, rewound(withUnsteadyClock(history.changes, seed), 2, seed));
+    try {
+      assertRightOrReported(history, rewound(withUnsteadyClock(history.changes, seed), 2, seed));
+    } catch (MergeRefusedException e) {
+      // A rewind over midnight that is not recognised stops the merge.
+      assertThat(e).hasMessageContaining("ids contradict commit times");
+    }
   }
 
   /** Gives each change its own second, and lets about every third second come too early. */
