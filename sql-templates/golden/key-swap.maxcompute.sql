@@ -112,6 +112,7 @@ visited_events AS (
   FROM (SELECT e.* FROM events e LEFT SEMI JOIN visited_keys visited ON visited.oid_key = e.oid_key) e
   LEFT OUTER JOIN (SELECT `oid` AS oid_old, 1 AS copies FROM orders_base WHERE ds = '20161205') resident ON resident.oid_old = e.oid_key
 ),
+-- A visit runs from a row entering a key to the next row leaving it, at one commit time. The row that was there is the resident.
 visits AS (
   SELECT oid_key, event_order, readtime, kind, before_nulls,
     pid_before, LAG(CASE WHEN (pid_after IS NOT NULL OR sends_all OR INSTR(after_nulls, ',pid,') > 0) THEN pid_after ELSE pid_before END)
@@ -126,6 +127,7 @@ visits AS (
   WINDOW per_key AS (PARTITION BY oid_key ORDER BY event_order),
     per_key_so_far AS (PARTITION BY oid_key ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW)
 ),
+-- An event is of the same row as the previous one if its before image equals what that event left, and of the other row if it differs.
 compared_visits AS (
   SELECT oid_key, event_order, kind, visit, rows_there, MIN(CASE WHEN kind = 'leave' THEN event_order END) OVER (PARTITION BY oid_key, visit) AS visit_end,
     CASE WHEN kind = 'enter' THEN 'same'
@@ -150,6 +152,7 @@ assigned_visits AS (
   FROM compared_visits
   WHERE event_order <= visit_end
 ),
+-- A resident that leaves does so before the visit. A visitor that leaves gets a slot of its own, in which it does not touch the resident.
 collisions AS (
   SELECT event_order, CASE WHEN is_resident THEN CONCAT(visit, '0', event_order) END AS new_order, CASE WHEN NOT is_resident THEN visit END AS slot
   FROM assigned_visits
@@ -226,6 +229,7 @@ visited_events AS (
   FROM (SELECT e.* FROM events e LEFT SEMI JOIN visited_keys visited ON visited.oid_key = e.oid_key) e
   LEFT OUTER JOIN (SELECT `oid` AS oid_old, 1 AS copies FROM orders_base WHERE ds = '20161205') resident ON resident.oid_old = e.oid_key
 ),
+-- A visit runs from a row entering a key to the next row leaving it, at one commit time. The row that was there is the resident.
 visits AS (
   SELECT oid_key, event_order, readtime, kind, before_nulls,
     pid_before, LAG(CASE WHEN (pid_after IS NOT NULL OR sends_all OR INSTR(after_nulls, ',pid,') > 0) THEN pid_after ELSE pid_before END)
@@ -240,6 +244,7 @@ visits AS (
   WINDOW per_key AS (PARTITION BY oid_key ORDER BY event_order),
     per_key_so_far AS (PARTITION BY oid_key ORDER BY event_order ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW)
 ),
+-- An event is of the same row as the previous one if its before image equals what that event left, and of the other row if it differs.
 compared_visits AS (
   SELECT oid_key, event_order, kind, visit, rows_there, MIN(CASE WHEN kind = 'leave' THEN event_order END) OVER (PARTITION BY oid_key, visit) AS visit_end,
     CASE WHEN kind = 'enter' THEN 'same'
@@ -264,6 +269,7 @@ assigned_visits AS (
   FROM compared_visits
   WHERE event_order <= visit_end
 ),
+-- A resident that leaves does so before the visit. A visitor that leaves gets a slot of its own, in which it does not touch the resident.
 collisions AS (
   SELECT event_order, CASE WHEN is_resident THEN CONCAT(visit, '0', event_order) END AS new_order, CASE WHEN NOT is_resident THEN visit END AS slot
   FROM assigned_visits
@@ -340,6 +346,7 @@ INSERT OVERWRITE TABLE orders_tmp_20161206_old_rows
 WITH met AS (
   SELECT e.oid_key, e.record_id, e.arrival, e.readtime, e.optype, e.kind, e.before_nulls,
     (e.step = 1 AND e.slot = '') AS is_first,
+    (e.slot <> '' AND e.optype = 'I') AS only_passes,
     COALESCE(CASE WHEN e.step = 1 AND e.slot = '' THEN old_row.is_there ELSE earlier.kind <> 'leave' END, FALSE) AS was_there,
     ((e.pid_before IS NOT NULL OR INSTR(e.before_nulls, ',pid,') > 0) OR (e.num_before IS NOT NULL OR INSTR(e.before_nulls, ',num,') > 0)) AS has_before_image,
     e.pid_before, CASE WHEN (earlier.pid_after IS NOT NULL OR earlier.sends_all OR INSTR(earlier.after_nulls, ',pid,') > 0) THEN earlier.pid_after
@@ -371,7 +378,8 @@ SELECT COUNT(CASE WHEN pid_differs THEN 1 END) AS pid_differs, COUNT(CASE WHEN n
   COUNT(CASE WHEN optype = 'I' THEN 1 END) AS inserts, COUNT(CASE WHEN optype = 'D' THEN 1 END) AS deletes,
   COUNT(CASE WHEN optype = 'U' AND kind = 'leave' AND NOT is_first AND NOT was_there THEN 1 END) AS key_changes_without_row,
   0 AS overlap_allowance,
-  COUNT(CASE WHEN is_unordered AND readtime >= '2016-12-06 00:00:00.000000' THEN 1 END) AS unordered,
+  COUNT(CASE WHEN only_passes AND readtime >= '2016-12-06 00:00:00.000000' THEN 1 END) AS passing_inserts,
+    COUNT(CASE WHEN is_unordered AND readtime >= '2016-12-06 00:00:00.000000' THEN 1 END) AS unordered,
     COUNT(*) - (SELECT COUNT(*) FROM orders_tmp_20161206_folded) AS repeated_keys
 FROM judged;
 

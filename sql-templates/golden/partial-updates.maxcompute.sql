@@ -148,7 +148,7 @@ SELECT COUNT(CASE WHEN pid_differs THEN 1 END) AS pid_differs, COUNT(CASE WHEN n
   COUNT(CASE WHEN optype = 'I' THEN 1 END) AS inserts, COUNT(CASE WHEN optype = 'D' THEN 1 END) AS deletes,
   COUNT(CASE WHEN optype = 'U' AND kind = 'leave' AND NOT is_first AND NOT was_there THEN 1 END) AS key_changes_without_row,
   0 AS overlap_allowance,
-  COUNT(CASE WHEN is_unordered AND readtime >= '2016-12-06 00:00:00.000000' THEN 1 END) AS unordered,
+  0 AS passing_inserts, COUNT(CASE WHEN is_unordered AND readtime >= '2016-12-06 00:00:00.000000' THEN 1 END) AS unordered,
     COUNT(*) - (SELECT COUNT(*) FROM orders_tmp_20161206_folded) AS repeated_keys
 FROM judged;
 

@@ -69,7 +69,7 @@ WITH alike AS (
 ),
 alike_changes AS (
   SELECT c.* FROM orders_tmp_20161206_changes c
-  SEMI JOIN alike ON alike.readtime = c.readtime AND alike.optype = c.optype AND alike.oid_before = c.oid_before
+  SEMI JOIN alike ON alike.readtime = c.readtime AND alike.optype = c.optype AND alike.oid_before IS NOT DISTINCT FROM c.oid_before
 ),
 with_first AS (
   SELECT source_order, readtime, MIN(source_order) OVER (PARTITION BY readtime, optype, oid_before, oid_after, pid_before, pid_after, num_before, num_after,

@@ -72,7 +72,8 @@ WITH alike AS (
 ),
 alike_changes AS (
   SELECT c.* FROM orders_tmp_20161206_changes c
-  LEFT SEMI JOIN alike ON alike.readtime = c.readtime AND alike.optype = c.optype AND alike.oid_before = c.oid_before
+  LEFT SEMI JOIN alike ON alike.readtime = c.readtime AND alike.optype = c.optype AND (alike.oid_before IS NULL) = (c.oid_before IS NULL)
+    AND COALESCE(alike.oid_before, CAST(0 AS BIGINT)) = COALESCE(c.oid_before, CAST(0 AS BIGINT))
 ),
 with_first AS (
   SELECT source_order, readtime, MIN(source_order) OVER (PARTITION BY readtime, optype, oid_before, oid_after, pid_before, pid_after, num_before, num_after,
@@ -89,16 +90,17 @@ WITH changes AS (
   FROM orders_tmp_20161206_changes c LEFT SEMI JOIN orders_tmp_20161206_candidates candidate ON candidate.readtime = c.readtime
 ),
 events AS (
-  SELECT oid_before AS oid_key, source_order, readtime, truncates, pid_before, pid_after, num_before, num_after, before_nulls, after_nulls, sends_all,
+  SELECT oid_before AS oid_key, source_order, readtime, optype, truncates, pid_before, pid_after, num_before, num_after, before_nulls, after_nulls, sends_all,
     CASE WHEN optype = 'I' THEN 'enter' WHEN optype = 'D' OR optype = 'U' AND NOT (oid_before = oid_after) THEN 'leave' ELSE 'stay' END AS kind
   FROM changes WHERE optype <> 'T'
   UNION ALL
-  SELECT oid_after AS oid_key, source_order, readtime, truncates, pid_before, pid_after, num_before, num_after, before_nulls, after_nulls, sends_all,
+  SELECT oid_after AS oid_key, source_order, readtime, optype, truncates, pid_before, pid_after, num_before, num_after, before_nulls, after_nulls, sends_all,
     'enter' AS kind FROM changes WHERE optype = 'U' AND NOT (oid_before = oid_after)
 ),
 -- A column is compared with the last value that was sent for it since the row entered. With no such value, it is compared with itself.
 with_found AS (
   SELECT source_order, kind, LAG(kind) OVER (PARTITION BY oid_key, readtime, truncates ORDER BY source_order) AS previous_kind, before_nulls,
+    (optype = 'U' AND kind = 'leave' AND COUNT(CASE WHEN kind = 'enter' THEN 1 END) OVER earlier > 0) AS follows_entry,
     pid_before,
     CASE LAST_VALUE(CASE WHEN pid_after IS NOT NULL THEN 'value' WHEN (pid_after IS NOT NULL OR sends_all OR INSTR(after_nulls, ',pid,') > 0) THEN 'null'
       WHEN kind = 'enter' THEN 'unknown' END, TRUE) OVER earlier
@@ -110,7 +112,8 @@ with_found AS (
   FROM events
   WINDOW earlier AS (PARTITION BY oid_key, readtime, truncates ORDER BY source_order ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
 )
-SELECT e.source_order
+-- If a row has entered the key, a second key change away from it may be that of a second, equal row.
+SELECT e.source_order, (COUNT(CASE WHEN follows_entry AND previous_kind = 'leave' THEN 1 END) > 0) AS may_be_second_row
 FROM with_found e
 JOIN orders_tmp_20161206_candidates candidate ON candidate.source_order = e.source_order
 WHERE CASE WHEN (kind = 'enter') = (previous_kind <> 'leave') THEN TRUE WHEN kind = 'enter' THEN FALSE
@@ -158,7 +161,7 @@ WITH pass_starts AS (
 -- Equal changes share a content, which is the order of the first of them.
 contents AS (
   SELECT p.*, COALESCE(candidate.first_order, p.source_order) AS content, (impossible.source_order IS NOT NULL) AS is_impossible,
-    (p.readtime = pass_starts.pass_start) AS begins_pass
+    impossible.may_be_second_row, (p.readtime = pass_starts.pass_start) AS begins_pass
   FROM orders_tmp_20161206_passes p
   JOIN pass_starts ON pass_starts.pass_number = p.pass_number
   LEFT OUTER JOIN orders_tmp_20161206_candidates candidate ON candidate.source_order = p.source_order
@@ -168,7 +171,9 @@ contents AS (
 -- A change that an earlier pass had lost is no reason to start a run.
 run_starts AS (
   SELECT *, (content <= LAG(content) OVER in_order
-    AND NOT (LAG(content = source_order) OVER in_order AND content < MIN(source_order) OVER (PARTITION BY readtime, pass_number))) AS starts_over
+    AND NOT (LAG(content = source_order) OVER in_order AND content < MIN(source_order) OVER (PARTITION BY readtime, pass_number))) AS starts_over,
+    (ROW_NUMBER() OVER (PARTITION BY readtime, pass_number, content ORDER BY source_order) > 1
+      OR (begins_pass AND content < FIRST_VALUE(content) OVER in_order)) AS goes_back
   FROM contents
   WINDOW in_order AS (PARTITION BY readtime, pass_number ORDER BY source_order)
 ),
@@ -176,8 +181,9 @@ runs AS (
   SELECT *, MAX(CASE WHEN starts_over THEN source_order ELSE '' END)
     OVER (PARTITION BY readtime, pass_number ORDER BY source_order ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS run_start FROM run_starts
 ),
+-- A change that only repeats an earlier pass is impossible too, but that is no sign of another restart.
 judged_runs AS (
-  SELECT *, (COUNT(CASE WHEN is_impossible THEN 1 END) OVER (PARTITION BY readtime, pass_number, run_start) > 0) AS is_restart FROM runs
+  SELECT *, (COUNT(CASE WHEN is_impossible AND goes_back THEN 1 END) OVER (PARTITION BY readtime, pass_number, run_start) > 0) AS is_restart FROM runs
 ),
 deliveries AS (
   SELECT *, MAX(CASE WHEN is_restart THEN run_start ELSE '' END)
@@ -197,7 +203,7 @@ occurrences AS (
 originals AS (
   SELECT *, MIN(source_order) OVER (PARTITION BY content, occurrence) AS first_occurrence FROM occurrences
 )
-SELECT oid_before, source_order, source_rank, record_id, readtime, optype, moves_row, pass_number, delivery, content, is_impossible,
+SELECT oid_before, source_order, source_rank, record_id, readtime, optype, moves_row, pass_number, delivery, content, is_impossible, may_be_second_row,
   CASE WHEN first_occurrence < source_order AND first_occurrence >= start_point THEN first_occurrence END AS original
 FROM originals;
 
@@ -234,32 +240,52 @@ decided AS (
     to_the_end AS (PARTITION BY oid_before, optype = 'T', readtime, c.pass_number,
       delivery ORDER BY source_order DESC ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW)
 ),
--- A pass that resends changes of an earlier pass is merged into the pass before it, by commit time.
+copies AS (
+  SELECT *, MIN(pass_number) OVER same_change AS first_pass, MAX(pass_number) OVER same_change AS last_pass, MAX(source_order) OVER same_change AS last_copy
+  FROM decided
+  WINDOW same_change AS (PARTITION BY CASE WHEN is_resent THEN original ELSE source_order END)
+),
 passes AS (
-  SELECT pass_number, MAX(last_time) AS last_time, (COUNT(CASE WHEN is_resent
-    AND original < first_order THEN 1 END) > 0) AS is_rewind FROM decided GROUP BY pass_number
+  SELECT pass_number, MAX(last_time) AS last_time, MIN(CASE WHEN is_resent THEN first_pass END) AS lowest_resent_pass,
+    MAX(CASE WHEN is_resent AND first_pass < pass_number THEN first_pass END) AS resent_pass,
+    MAX(CASE WHEN source_order = first_order AND NOT is_resent AND last_pass > pass_number THEN last_pass END) AS pass_that_repeats_start
+  FROM copies GROUP BY pass_number
+),
+-- A pass that resends changes of an earlier pass is a rewind. But if its first change comes again with no earlier change after it, only the clock stepped back.
+rewinds AS (
+  SELECT p.*, (p.resent_pass IS NOT NULL AND COALESCE(later.lowest_resent_pass < p.pass_number, TRUE)) AS is_rewind
+  FROM passes p LEFT OUTER JOIN passes later ON later.pass_number = p.pass_that_repeats_start
 ),
 merged_passes AS (
   SELECT *, MAX(CASE WHEN NOT is_rewind THEN pass_number END)
-    OVER (ORDER BY pass_number ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS merged_pass FROM passes
+    OVER (ORDER BY pass_number ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS merged_pass FROM rewinds
 ),
-rewound_times AS (
-  SELECT pass_number, merged_pass,
-    MAX(last_time) OVER (PARTITION BY merged_pass ORDER BY pass_number ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS rewound_from
-  FROM merged_passes
+-- The new changes of a rewind go into the pass that it resends, by their commit times.
+homes AS (
+  SELECT p.pass_number, CASE WHEN p.is_rewind THEN resent.merged_pass ELSE p.pass_number END AS home_pass,
+    MAX(p.last_time) OVER (PARTITION BY p.merged_pass ORDER BY p.pass_number ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS rewound_from
+  FROM merged_passes p LEFT OUTER JOIN merged_passes resent ON resent.pass_number = p.resent_pass
 ),
 -- Inside one commit time, a new change goes just before the original of the next resent change.
 placed AS (
   SELECT *, MIN(CASE WHEN is_resent THEN original END)
     OVER (PARTITION BY readtime, pass_number, delivery ORDER BY source_order DESC ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS next_original
-  FROM decided
+  FROM copies
+),
+ranked AS (
+  SELECT placed.*, CASE WHEN readtime <= rewound_from THEN NULL ELSE source_rank END AS clock_rank,
+    CONCAT(LPAD(CAST(home_pass AS STRING), 19, '0'), readtime, CASE WHEN next_original IS NULL THEN '' ELSE CONCAT(next_original, '/') END, source_order,
+      '0') AS replay_rank
+  FROM placed JOIN homes ON homes.pass_number = placed.pass_number
 )
-SELECT oid_before, source_order, record_id, readtime, is_resent,
-  (NOT is_resent AND (original IS NOT NULL OR (moves_row AND content < source_order))) AS is_suspected,
-  CONCAT(LPAD(CAST(merged_pass AS STRING), 19, '0'), readtime, CASE WHEN next_original IS NULL THEN '' ELSE CONCAT(next_original, '/') END, source_order,
-    '0') AS replay_rank,
-  CASE WHEN readtime <= rewound_from THEN NULL ELSE source_rank END AS clock_rank
-FROM placed JOIN rewound_times ON rewound_times.pass_number = placed.pass_number;
+-- A change's place is in doubt if the last copies of its row's changes came in another order.
+SELECT oid_before, source_order, record_id, readtime, is_resent, replay_rank, clock_rank,
+  CASE WHEN is_resent THEN CASE WHEN may_be_second_row AND original >= first_order THEN 'left out' END
+    WHEN original IS NOT NULL OR (moves_row AND content < source_order) THEN 'applied'
+    WHEN pass_number > 0 AND (MAX(last_copy) OVER up_to_here > last_copy OR MIN(last_copy) OVER from_here_on < last_copy) THEN 'placed' END AS doubt
+FROM ranked
+WINDOW up_to_here AS (PARTITION BY oid_before, optype = 'T', is_resent ORDER BY replay_rank ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW),
+  from_here_on AS (PARTITION BY oid_before, optype = 'T', is_resent ORDER BY replay_rank DESC ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW);
 
 -- Profile: for each minute of the log, the counts, the range of ids, and the rare cases that need more steps.
 WITH changes AS (
@@ -371,16 +397,17 @@ SELECT COUNT(CASE WHEN pid_differs THEN 1 END) AS pid_differs, COUNT(CASE WHEN n
   COUNT(CASE WHEN optype = 'I' THEN 1 END) AS inserts, COUNT(CASE WHEN optype = 'D' THEN 1 END) AS deletes,
   COUNT(CASE WHEN optype = 'U' AND kind = 'leave' AND NOT is_first AND NOT was_there THEN 1 END) AS key_changes_without_row,
   0 AS overlap_allowance,
-  COUNT(CASE WHEN is_unordered AND readtime >= '2016-12-06 00:00:00.000000' THEN 1 END) AS unordered,
+  0 AS passing_inserts, COUNT(CASE WHEN is_unordered AND readtime >= '2016-12-06 00:00:00.000000' THEN 1 END) AS unordered,
     COUNT(*) - (SELECT COUNT(*) FROM orders_tmp_20161206_folded) AS repeated_keys
 FROM judged;
 
--- The first repeats that were applied, although they may have been resent.
-SELECT oid_before, record_id, readtime, source_order, COUNT(*) OVER (PARTITION BY is_suspected) AS total
-FROM orders_tmp_20161206_repeats
-WHERE is_suspected AND readtime >= '2016-12-06 00:00:00.000000'
-ORDER BY source_order
-LIMIT 10;
+-- The first changes of each kind of which the log cannot say for sure whether, or where, they are to be applied.
+WITH doubts AS (
+  SELECT *, ROW_NUMBER() OVER (PARTITION BY doubt ORDER BY source_order) AS place, COUNT(*) OVER (PARTITION BY doubt) AS total
+  FROM orders_tmp_20161206_repeats
+  WHERE doubt IS NOT NULL AND readtime >= '2016-12-06 00:00:00.000000'
+)
+SELECT oid_before, record_id, readtime, doubt, place, total FROM doubts WHERE place <= 10;
 
 DROP TABLE IF EXISTS orders_tmp_20161206_candidates;
 DROP TABLE IF EXISTS orders_tmp_20161206_changes;

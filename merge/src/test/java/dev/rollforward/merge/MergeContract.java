@@ -173,6 +173,15 @@ abstract class MergeContract {
   }
 
   @Test
+  void aResentTruncateIsADuplicate() {
+    LoggedChange later = insert(2, "oid=5").at("2016-12-06 11:00:00");
+    orders.log(truncate(1), later, truncate(11), later.withId("00012"));
+
+    assertThat(orders.merge()).containsExactly(order(5, null, null));
+    assertThat(orders.merged(SIXTH).counts()).isEqualTo(new Counts(1, 0, 0, 1, 2, 2, 1));
+  }
+
+  @Test
   void aRealDeleteAfterAResentInsertIsApplied() {
     String row = "oid=1 pid=2 num=1";
     orders.log(delete(1, row), insert(2, row), insert(11, row), delete(12, row));

@@ -1,4 +1,6 @@
 <#assign key = colList(table.key, "_before")>
+<#-- A truncate has no key, so NULL must match NULL even if no row's key has one. -->
+<#assign sameOrNoKey = table.key?map(k -> same("alike." + col(k, "_before"), "c." + col(k, "_before"), k.type))?join(" AND ")>
 -- Finds the changes that have the commit time and the content of an earlier change, but another id.
 <@createScratch/>
 WITH alike AS (
@@ -6,7 +8,7 @@ WITH alike AS (
 ),
 alike_changes AS (
   SELECT c.* FROM ${scratch.name("changes")} c
-  ${semiJoin} alike ON alike.readtime = c.readtime AND alike.optype = c.optype AND ${sameKey("alike.", "_before", "c.", "_before")}
+  ${semiJoin} alike ON alike.readtime = c.readtime AND alike.optype = c.optype AND ${sameOrNoKey}
 ),
 with_first AS (
   SELECT source_order, readtime, MIN(source_order) OVER (PARTITION BY ${content()}) AS first_order FROM alike_changes
