@@ -40,11 +40,48 @@ class LimitsIT extends CommandFixture {
         "'OID':1,"
             + names.stream().map(name -> "'%s':'%s'".formatted(name, name)).collect(joining(","));
     write("wide.jsonl", update(1, "06 10:00", row).replace("\"U\"", "\"I\""));
+    // DuckDB takes much more memory for each column after the first 2,048 rows.
+    List<String> loaded = IntStream.range(2, 2500).mapToObj(oid -> oid + ",x".repeat(999)).toList();
+    write("wide.csv", "oid," + String.join(",", names), String.join("\n", loaded));
 
+    ok("load orders wide.csv --ds 20161205");
+    ok("export orders --ds 20161205 -o wide.parquet");
+    ok("load orders wide.parquet --ds 20161205 --replace");
     ok("ingest wide.jsonl");
-    ok("merge --start-empty --through 20161206");
+    ok("merge --through 20161206");
 
-    assertThat(rows("20161206")).containsExactly("1," + String.join(",", names));
+    List<String> rows = rows("20161206");
+    assertThat(rows.get(0)).isEqualTo("1," + String.join(",", names));
+    assertThat(rows.subList(1, rows.size())).isEqualTo(loaded);
+  }
+
+  @Test
+  void sixHundredRowsOfOneMegabyte() throws Exception {
+    try (Writer dump = Files.newBufferedWriter(folder.resolve("large.csv"));
+        Writer changes = Files.newBufferedWriter(folder.resolve("large.jsonl"));
+        Writer expected = Files.newBufferedWriter(folder.resolve("expected.csv"))) {
+      dump.write("oid,num,note\n");
+      expected.write("oid,num,note\n");
+      for (int oid = 1; oid <= 600; oid++) {
+        String note = "%04d".formatted(oid).repeat(1 << 18);
+        dump.write(oid + ",1," + note + "\n");
+        String after = "'OID':%s,'NUM':2".formatted(oid);
+        if (oid % 20 == 0) {
+          note = note.replace('0', 'x');
+          after += ",'NOTE':'%s'".formatted(note);
+        }
+        changes.write(update(oid, "06 10:00", after) + "\n");
+        expected.write(oid + ",2," + note + "\n");
+      }
+    }
+
+    inOwnJvm(0, "load orders large.csv --ds 20161205");
+    inOwnJvm(0, "ingest large.jsonl");
+    inOwnJvm(0, "merge --through 20161206");
+    inOwnJvm(0, "export orders --ds 20161206 -o out.csv");
+
+    assertThat(Files.mismatch(folder.resolve("out.csv"), folder.resolve("expected.csv")))
+        .isEqualTo(-1);
   }
 
   @Test
@@ -73,7 +110,11 @@ class LimitsIT extends CommandFixture {
       }
       file.write(end);
     }
-    List<String> words = new ArrayList<>(javaCommand("ingest --table orders a.gz"));
+    return inOwnJvm(status, "ingest --table orders a.gz");
+  }
+
+  private String inOwnJvm(int status, String command) throws Exception {
+    List<String> words = new ArrayList<>(javaCommand(command));
     words.add(1, "-Xmx256m");
     Process process = new ProcessBuilder(words).redirectErrorStream(true).start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);

@@ -55,6 +55,21 @@ public final class LookaheadReader {
     return character;
   }
 
+  boolean isAtEndOfLine() throws IOException {
+    return peek() == END || endsLine(peek());
+  }
+
+  /** Takes the rest of the line without its ending, or as much of it as the buffer holds. */
+  String takePartOfLine() {
+    int start = position;
+    int end = start;
+    while (end < limit && !endsLine(buffer[end])) {
+      end++;
+    }
+    position = end;
+    return new String(buffer, start, end - start);
+  }
+
   /**
    * Takes a JSON object in one step if it is well-formed, ends on this line and lies within the
    * buffer, as nearly all do. Otherwise takes nothing and returns null.

@@ -2,20 +2,24 @@ package dev.rollforward.warehouse.embedded;
 
 import dev.rollforward.model.Column;
 import dev.rollforward.model.ColumnType;
-import dev.rollforward.warehouse.RowWriter;
 import dev.rollforward.warehouse.ValueText;
 import dev.rollforward.warehouse.WarehouseException;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.temporal.ChronoUnit;
+import java.time.temporal.ChronoField;
 import java.util.List;
 import org.duckdb.DuckDBAppender;
 import org.jspecify.annotations.Nullable;
 
-/** Writes rows through DuckDB's Appender. */
-final class DuckDbAppender implements RowWriter {
+/**
+ * Writes rows through DuckDB's Appender. Each batch is committed by itself, because an open
+ * transaction keeps memory for every batch that DuckDB cannot spill.
+ */
+final class DuckDbAppender {
+  private static final int NANOS_PER_MICROSECOND = 1000;
+
   private final DuckDBAppender appender;
   private final List<Column> columns;
 
@@ -24,16 +28,21 @@ final class DuckDbAppender implements RowWriter {
     this.columns = columns;
   }
 
-  @Override
-  public void write(@Nullable Object[] row) {
+  /**
+   * Stores the rows at once, because the Appender would keep 2,048 of them, whatever their size.
+   */
+  void write(List<@Nullable Object[]> rows) {
     try {
-      appender.beginRow();
-      for (int i = 0; i < row.length; i++) {
-        append(columns.get(i).type(), row[i]);
+      for (@Nullable Object[] row : rows) {
+        appender.beginRow();
+        for (int i = 0; i < row.length; i++) {
+          append(columns.get(i).type(), row[i]);
+        }
+        appender.endRow();
       }
-      appender.endRow();
+      appender.flush();
     } catch (SQLException e) {
-      throw DuckDbConnection.failure("store a row", e);
+      throw DuckDbConnection.failure("store rows", e);
     }
   }
 
@@ -58,7 +67,7 @@ final class DuckDbAppender implements RowWriter {
   }
 
   private static LocalDateTime inMicroseconds(LocalDateTime time) {
-    if (!time.equals(time.truncatedTo(ChronoUnit.MICROS))) {
+    if (time.get(ChronoField.NANO_OF_SECOND) % NANOS_PER_MICROSECOND != 0) {
       throw new WarehouseException(
           "Cannot write "
               + ValueText.of(time)
@@ -67,14 +76,7 @@ final class DuckDbAppender implements RowWriter {
     return time;
   }
 
-  /** The Appender's own {@code close} hides errors, so the rows are flushed here. */
-  @Override
-  public void finish() {
-    DuckDbConnection.attempt("store rows", appender::flush);
-  }
-
-  @Override
-  public void close() {
+  void close() {
     DuckDbConnection.attempt("store rows", appender::close);
   }
 }
