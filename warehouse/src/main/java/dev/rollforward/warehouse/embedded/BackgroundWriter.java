@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * meanwhile. It holds two batches at most. A row's error is thrown by a later call.
  */
 final class BackgroundWriter implements RowWriter {
-  // DuckDB stores 2,048 rows at a time, and the threads wait less for each other with more.
-  private static final int BATCH_ROWS = 8 * 2048;
+  // DuckDB stores this many rows at a time.
+  private static final int BATCH_ROWS = 2048;
   private static final long BATCH_BYTES = 16 << 20;
   private static final int BYTES_PER_VALUE = 32;
 
