@@ -74,6 +74,6 @@ final class BackfillCommand extends WorkspaceCommand {
         table,
         backfill.through(),
         () -> run.finished(backfill.run(pipeline, acceptShorterLog, run), backfill.through()));
-    return run.finish();
+    return run.finish(false);
   }
 }

@@ -9,6 +9,7 @@ import dev.rollforward.model.Diagnosis;
 import dev.rollforward.model.Plural;
 import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
+import dev.rollforward.pipeline.check.DataCheck;
 import dev.rollforward.pipeline.check.LiveCheck;
 import dev.rollforward.pipeline.check.WarehouseCheck;
 import dev.rollforward.report.ReportPublisher;
@@ -21,7 +22,7 @@ import picocli.CommandLine.Option;
     description =
         "Says how to fix each problem, and exits 1 if there is one. It writes only to temporary"
             + " tables of its own.",
-    footer = {"  rollforward check", "  rollforward check --live"})
+    footer = {"  rollforward check", "  rollforward check --data", "  rollforward check --live"})
 final class CheckCommand extends WorkspaceCommand {
   @Option(
       names = "--live",
@@ -29,6 +30,11 @@ final class CheckCommand extends WorkspaceCommand {
           "Also merge a few days of hard cases in the warehouse, and compare them with the known"
               + " rows.")
   private boolean live;
+
+  @Option(
+      names = "--data",
+      description = "Also read every stored partition, and compare it with what was written.")
+  private boolean data;
 
   private boolean failed;
 
@@ -66,6 +72,9 @@ final class CheckCommand extends WorkspaceCommand {
     }
     pipeline.dataHub().diagnoseDestinations().forEach(this::show);
     ReportPublisher.checkMail(settings.report()).ifPresent(this::show);
+    if (data && !connection.failed()) {
+      settings.tables().forEach(table -> DataCheck.of(pipeline, table).forEach(this::show));
+    }
     if (live && !connection.failed()) {
       new LiveCheck(pipeline).run(this::show);
     }

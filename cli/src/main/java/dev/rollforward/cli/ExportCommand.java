@@ -1,16 +1,25 @@
 package dev.rollforward.cli;
 
+import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.merge.export.ExportFormat;
 import dev.rollforward.merge.export.Exporter;
+import dev.rollforward.model.Check;
+import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.Plural;
 import dev.rollforward.model.RollforwardException;
 import dev.rollforward.pipeline.TableSettings;
+import dev.rollforward.pipeline.state.BinaryGuesses;
+import dev.rollforward.pipeline.state.CarriedOver;
 import dev.rollforward.pipeline.state.TableState;
 import dev.rollforward.pipeline.state.TableStateReader;
+import dev.rollforward.warehouse.Damage;
+import dev.rollforward.warehouse.DamagedPartitionException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -48,6 +57,14 @@ final class ExportCommand extends WorkspaceCommand {
     TableSettings table = workspace.settings().table(tableName);
     TableState state = TableStateReader.read(workspace.pipeline(), table);
     Partition snapshot = state.rowsOf(day).orElseThrow(() -> missing(table.name(), state));
+    Optional<Damage> damage =
+        state
+            .snapshots()
+            .damageOf(day)
+            .or(() -> workspace.pipeline().warehouse().inspect(snapshot));
+    if (damage.isPresent()) {
+      throw new DamagedPartitionException(damage.get());
+    }
     warnOfDoubts(table.name(), state);
     Path file = output;
     Exporter exporter =
@@ -91,10 +108,25 @@ final class ExportCommand extends WorkspaceCommand {
                     .message(
                         "Warning: %s is stale, since %s. Redo it with: rollforward merge %s"
                             .formatted(day, reason, table)));
-    if (state.failedDays().stream().anyMatch(failed -> failed.day().equals(day))) {
+    BuiltDay judged = state.judgedDay(day);
+    if (judged.hasOpenFailure()) {
       console()
           .message(
               "Warning: a check fails for %s. See: rollforward status %s".formatted(day, table));
+    } else if (judged.verdict() == CheckStatus.FAIL) {
+      console()
+          .message(
+              "Warning: a check fails for %s. That was closed by %s"
+                  .formatted(day, judged.closedBy()));
+    }
+    for (Check check : judged.checks()) {
+      if (check.status() == CheckStatus.WARN
+          && List.of(CarriedOver.NAME, BinaryGuesses.NAME).contains(check.name())) {
+        console()
+            .message(
+                "Warning: %s. See: rollforward reconcile %s --ds %s"
+                    .formatted(check.summary(), table, day));
+      }
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.rollforward.cli;
 
 import dev.rollforward.ingest.changelog.IngestTally;
+import dev.rollforward.ingest.changelog.RejectCauses;
 import dev.rollforward.ingest.source.SourceSettings;
 import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ingest.text.InputFile;
@@ -37,6 +38,8 @@ import picocli.CommandLine.Parameters;
       "  rollforward ingest --table orders --encoding GBK tuples.csv"
     })
 final class IngestCommand extends WorkspaceCommand {
+  private static final int SHOWN_CAUSES = 5;
+
   @Parameters(
       arity = "0..*",
       paramLabel = "FILE",
@@ -132,7 +135,21 @@ final class IngestCommand extends WorkspaceCommand {
     }
     if (tally.rejected() > 0) {
       console().message("Rejected %s:".formatted(Plural.of(tally.rejected(), "record")));
-      tally.firstRejects().forEach(reject -> console().message("  " + reject));
+      List<RejectCauses.Cause> causes = tally.causes();
+      for (RejectCauses.Cause cause : causes.subList(0, Math.min(causes.size(), SHOWN_CAUSES))) {
+        console().message("  " + cause.example());
+        if (cause.rejects() > 1) {
+          console()
+              .message(
+                  "    And %s for the same reason."
+                      .formatted(Plural.of(cause.rejects() - 1, "more record")));
+        }
+      }
+      if (causes.size() > SHOWN_CAUSES) {
+        console()
+            .message(
+                "  And %s.".formatted(Plural.of(causes.size() - SHOWN_CAUSES, "other reason")));
+      }
       console().message("See them with: rollforward rejects list");
     }
   }
@@ -149,6 +166,7 @@ final class IngestCommand extends WorkspaceCommand {
         .forEach(
             (kind, records) ->
                 console.message("Skipped %s, which hold no change: %s.".formatted(kind, records)));
+    tally.warnings().forEach(console::message);
     tally.stored().forEach((table, days) -> console.result(storedLine(table, days)));
     tally
         .skipped()

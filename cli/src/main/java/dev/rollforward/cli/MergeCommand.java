@@ -37,6 +37,13 @@ final class MergeCommand extends WorkspaceCommand {
           "If a table has no load, start it with no rows on the day before its first change.")
   private boolean startEmpty;
 
+  @Option(
+      names = "--strict",
+      description =
+          "Exit 3 if the last day is missing, is stale or has an open failure, even if this run"
+              + " built nothing. For outside schedulers.")
+  private boolean strict;
+
   @Override
   int run(Workspace workspace) {
     List<TableSettings> tables = workspace.settings().select(tableNames);
@@ -45,11 +52,18 @@ final class MergeCommand extends WorkspaceCommand {
     }
     MergeRun run = MergeRun.begin(root(), workspace, tables, mail);
     for (TableSettings table : tables) {
+      Day last = Objects.requireNonNullElse(through, workspace.today().previous());
       run.attempt(
           table,
-          Objects.requireNonNullElse(through, workspace.today().previous()),
-          () -> Merge.run(workspace.pipeline(), table, through, startEmpty, run));
+          last,
+          () -> {
+            Merge.run(workspace.pipeline(), table, through, startEmpty, run);
+            if (strict) {
+              Merge.whyNotReady(workspace.pipeline(), table, last).ifPresent(run::notReady);
+            }
+          });
     }
-    return run.finish();
+
+    return run.finish(strict);
   }
 }

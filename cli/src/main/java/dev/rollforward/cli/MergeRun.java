@@ -14,6 +14,7 @@ import dev.rollforward.pipeline.catchup.Merge;
 import dev.rollforward.pipeline.reconcile.CollectStatistics;
 import dev.rollforward.pipeline.state.DueDay;
 import dev.rollforward.pipeline.state.TableState;
+import dev.rollforward.warehouse.DamagedPartitionException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -30,6 +31,8 @@ final class MergeRun implements Merge.Listener {
   private final Set<String> tablesWithBuiltDays = new HashSet<>();
   private boolean needsAttention;
   private boolean failed;
+  private boolean refused;
+  private boolean skipped;
 
   private MergeRun(RootCommand root, CommandReport report, List<TableSettings> tables) {
     int nameWidth =
@@ -57,18 +60,30 @@ final class MergeRun implements Merge.Listener {
     } catch (RollforwardException e) {
       root.failed(e);
       report.draft().addFailure(table.name(), through, e);
-      failed = true;
+      boolean isAboutData =
+          e instanceof MergeRefusedException || e instanceof DamagedPartitionException;
+      refused |= isAboutData;
+      failed |= !isAboutData;
     }
   }
 
   /** Returns the exit status. A mail that could not be sent does not change it. */
-  int finish() {
+  int finish(boolean strict) {
     if (report.draft().isEmpty()) {
       report.publisher().sendUnsent();
     } else {
       report.deliver(report.draft().finish());
     }
-    return failed ? ExitStatus.FAILED : ExitStatus.done(needsAttention);
+    if (failed || (refused && !strict)) {
+      return ExitStatus.FAILED;
+    }
+    // A skipped day is tried again by every run, but a later load has replaced it.
+    return ExitStatus.done(needsAttention || refused || (skipped && !strict));
+  }
+
+  void notReady(String reason) {
+    console.message(reason);
+    needsAttention = true;
   }
 
   @Override
@@ -99,7 +114,7 @@ final class MergeRun implements Merge.Listener {
             day.verdict() + remarks));
     showFindings(console, day);
     tablesWithBuiltDays.add(table);
-    needsAttention |= day.verdict() == CheckStatus.FAIL;
+    needsAttention |= day.hasOpenFailure();
     report.draft().add(table, day);
     if (due.isStale()) {
       report.draft().addRebuilt(table, day.day(), due.reason().toString());
@@ -107,7 +122,7 @@ final class MergeRun implements Merge.Listener {
   }
 
   @Override
-  public void rechecked(String table, List<BuiltDay> days) {
+  public void rechecked(String table, List<BuiltDay> days, String cause) {
     Map<CheckStatus, List<Day>> byVerdict = new EnumMap<>(CheckStatus.class);
     for (BuiltDay day : days) {
       byVerdict.computeIfAbsent(day.verdict(), unused -> new ArrayList<>()).add(day.day());
@@ -116,16 +131,16 @@ final class MergeRun implements Merge.Listener {
     byVerdict.forEach(
         (verdict, same) ->
             console.result(
-                "%s: the rejects or the statistics changed. The verdict is now %s for %s."
-                    .formatted(table, verdict, DayRanges.describe(same))));
-    needsAttention |= byVerdict.containsKey(CheckStatus.FAIL);
+                "%s: %s. The verdict is now %s for %s."
+                    .formatted(table, cause, verdict, DayRanges.describe(same))));
+    needsAttention |= days.stream().anyMatch(BuiltDay::hasOpenFailure);
   }
 
   @Override
   public void skipped(String table, Day day, MergeRefusedException refusal, Day nextLoad) {
     console.message(refusal.getMessage() + "\nGoing on from the load of " + nextLoad + ".");
     report.draft().addFailure(table, day, refusal);
-    needsAttention = true;
+    skipped = true;
   }
 
   @Override
@@ -133,7 +148,7 @@ final class MergeRun implements Merge.Listener {
     console.message(
         "%s: %s\nRun rollforward ingest first, or build it anyway with --through."
             .formatted(table, reason));
-    report.draft().add(table, day, null, List.of(FailedChecks.sources(reason)));
+    report.draft().add(table, day, null, List.of(FailedChecks.sources(reason)), "");
     needsAttention = true;
   }
 
@@ -148,7 +163,7 @@ final class MergeRun implements Merge.Listener {
     if (!tablesWithBuiltDays.contains(table)) {
       console.result("%s: no day to build through %s.".formatted(table, through));
     }
-    List<Day> stale = state.staleDays().stream().map(DueDay::day).toList();
+    List<Day> stale = state.staleDaysToRedo().stream().map(DueDay::day).toList();
     if (!stale.isEmpty()) {
       console.message("%s: still stale: %s.".formatted(table, DayRanges.describe(stale)));
     }
@@ -166,9 +181,14 @@ final class MergeRun implements Merge.Listener {
   static void showFindings(Console console, BuiltDay day) {
     for (Check check : day.checks()) {
       if (check.status() == CheckStatus.FAIL || check.status() == CheckStatus.WARN) {
-        console.result("  %s %s: %s".formatted(check.name(), check.status(), check.summary()));
+        console.result(
+            "  %s %s: %s"
+                .formatted(check.name(), check.status(), check.summary().replace("\n", "\n    ")));
         check.samples().forEach(sample -> console.result("    " + sample));
       }
+    }
+    if (!day.closedBy().isEmpty()) {
+      console.result("  Closed by " + day.closedBy());
     }
   }
 }

@@ -85,7 +85,7 @@ final class ReconcileCommand extends WorkspaceCommand {
                     dumpOptions.reader(workspace, table),
                     dump.stream().map(InputFile::new).toList());
         ReconcileDay.CheckedDay result = ReconcileDay.run(pipeline, table, day, comparison);
-        output.draft().add(table.name(), day, result.counts(), result.checks());
+        output.draft().add(table.name(), day, result.counts(), result.checks(), result.closedBy());
       } catch (RollforwardException e) {
         if (tables.size() == 1 && !mail) {
           throw e;

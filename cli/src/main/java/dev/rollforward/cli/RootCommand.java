@@ -60,6 +60,7 @@ public final class RootCommand {
           ServeCommand.class,
           ArchiveCommand.class,
           ReconcileCommand.class,
+          AcknowledgeCommand.class,
           HistoryCommand.class,
           ExportCommand.class,
           StatusCommand.class,
@@ -194,7 +195,7 @@ public final class RootCommand {
     if (verbose) {
       StringWriter trace = new StringWriter();
       failure.printStackTrace(new PrintWriter(trace));
-      console.messageWriter().print(redact.apply(trace.toString()));
+      console.message(redact.apply(trace.toString()).replace("\t", "    ").stripTrailing());
     }
     return failure instanceof SettingsException ? ExitStatus.WRONG_COMMAND : ExitStatus.FAILED;
   }

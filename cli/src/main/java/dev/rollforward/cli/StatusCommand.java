@@ -9,6 +9,7 @@ import dev.rollforward.scheduler.CronSchedule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -54,6 +55,12 @@ final class StatusCommand extends WorkspaceCommand {
       console().resultWriter().println(StatusJson.of(tables, service));
     } else {
       new StatusText(console()).show(tables, service);
+    }
+    List<String> errors =
+        tables.stream().map(TableStatus::error).filter(Objects::nonNull).distinct().toList();
+    errors.forEach(console()::message);
+    if (!errors.isEmpty()) {
+      return ExitStatus.FAILED;
     }
     return ExitStatus.done(
         service.needsAttention() || tables.stream().anyMatch(TableStatus::needsAttention));

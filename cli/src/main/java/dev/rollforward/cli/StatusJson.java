@@ -59,6 +59,7 @@ final class StatusJson {
         .put("verdict", table.verdict().toString())
         .put("open_rejects", table.openRejects())
         .put("behind", table.isBehind())
+        .put("error", table.error())
         .put("held_up_by", table.heldUpBy() == null ? null : table.heldUpBy().message());
     json.set("counts", latest == null ? null : LedgerJson.write(latest.counts()));
     json.set("checks", LedgerJson.write(latest == null ? List.of() : latest.checks()));

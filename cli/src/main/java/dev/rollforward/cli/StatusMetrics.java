@@ -20,6 +20,17 @@ final class StatusMetrics {
         "1 if the table is behind, stale or failed.",
         each -> flag(each.needsAttention()));
     table.gauge(
+        "table_unreadable",
+        "1 if the table's state cannot be read.",
+        each -> flag(each.error() != null));
+    // What is unknown is left out, because a zero would look like good news.
+    table =
+        new Family<>(
+            text,
+            tables.stream().filter(each -> each.error() == null).toList(),
+            "table",
+            TableStatus::table);
+    table.gauge(
         "table_behind", "1 if a day is missing after its deadline.", each -> flag(each.isBehind()));
     table.gauge(
         "table_lag_days", "Ended days after the newest snapshot or load.", TableStatus::lagDays);

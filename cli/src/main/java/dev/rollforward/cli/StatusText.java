@@ -55,6 +55,10 @@ record StatusText(Console console) {
         layout.formatted(
             "table", "newest day", "lag (days)", "stale days", "open rejects", "verdict"));
     for (TableStatus status : tables) {
+      if (status.error() != null) {
+        console.result(layout.formatted(status.table(), "-", "-", "-", "-", "cannot be read"));
+        continue;
+      }
       console.result(
           layout.formatted(
               status.table(),

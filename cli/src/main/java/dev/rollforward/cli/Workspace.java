@@ -1,8 +1,11 @@
 package dev.rollforward.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollforward.cli.settings.Settings;
 import dev.rollforward.ledger.Ledger;
 import dev.rollforward.model.Day;
+import dev.rollforward.model.RollforwardException;
 import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.reconcile.stats.SourceCounts;
 import dev.rollforward.report.ReportPublisher;
@@ -12,6 +15,10 @@ import dev.rollforward.warehouse.Warehouse;
 import dev.rollforward.warehouse.embedded.EmbeddedWarehouse;
 import dev.rollforward.warehouse.maxcompute.MaxComputeProject;
 import dev.rollforward.warehouse.maxcompute.MaxComputeWarehouse;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +39,7 @@ final class Workspace implements AutoCloseable {
     this.settings = settings;
     this.host = host;
     this.warnings = warnings;
+    createClosedToOthers(settings.home());
     // With MaxCompute, the embedded engine still reads and writes users' Parquet files.
     String folder = settings.warehouse().maxCompute() == null ? "warehouse" : "parquet-work";
     this.embedded =
@@ -41,6 +49,23 @@ final class Workspace implements AutoCloseable {
     } catch (RuntimeException e) {
       embedded.close();
       throw e;
+    }
+  }
+
+  /** It holds copies of the source's rows. A folder that exists keeps its permissions. */
+  private static void createClosedToOthers(Path home) {
+    try {
+      if (!Files.exists(home)) {
+        Files.createDirectories(requireNonNull(home.toAbsolutePath().getParent()));
+        Files.createDirectories(
+            home,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      }
+    } catch (IOException e) {
+      throw new RollforwardException(
+          "Cannot create the home folder %s: %s.\nCheck the setting home, and the permissions of the folder above it."
+              .formatted(home, RollforwardException.reasonOf(e)),
+          e);
     }
   }
 

@@ -128,6 +128,23 @@ abstract class CommandFixture {
         .toList();
   }
 
+  /** A change at 10:00 on a day of December 2016. The images are JSON with single quotes. */
+  static String changeOn(String operation, int position, String day, String before, String after) {
+    return "{'table':'OGG_TEST.ORDERS','op_type':'%s','op_ts':'2016-12-%s 10:00:00','pos':'%s'%s%s}"
+        .formatted(
+            operation,
+            day,
+            position,
+            before.isEmpty() ? "" : ",'before':{" + before + "}",
+            after.isEmpty() ? "" : ",'after':{" + after + "}")
+        .replace('\'', '"');
+  }
+
+  void ingestChanges(String... changes) throws IOException {
+    write("more.jsonl", changes);
+    ok("ingest more.jsonl");
+  }
+
   /** An update of December 2016. The image is JSON with single quotes. */
   static String update(int position, String dayAndTime, String after) {
     return "{'table':'OGG_TEST.ORDERS','op_type':'U','op_ts':'2016-12-%s:00','pos':'%s','after':{%s}}"

@@ -35,6 +35,7 @@ public final class BuiltDays {
             .setLogRecords(built.inputs().logRecords())
             .setSettingsFingerprint(built.inputs().settings())
             .setCounts(LedgerJson.write(built.counts()).toString())
+            .setFollowedKeys(LedgerJson.writeFollowed(built.followedKeys()).toString())
             .setRunId(lease.runId())
             .setUnreported(rebuildReason)
             .setCommandDue(afterPublishIsDue);
@@ -43,6 +44,16 @@ public final class BuiltDays {
           lease.confirm(transaction.dsl());
           Upsert.execute(transaction.dsl(), row);
         });
+  }
+
+  /**
+   * Records that a day's predecessor was built again with the same rows, so the day is not stale.
+   */
+  public void replacePredecessor(Lease lease, BuiltDay built, String newVersion) {
+    sql.update(DAYS)
+        .set(DAYS.PREDECESSOR_VERSION, newVersion)
+        .where(isBuild(lease.table(), built))
+        .execute();
   }
 
   public boolean has(String table, Day day) {
@@ -71,7 +82,8 @@ public final class BuiltDays {
           BuiltDay stored =
               within.fetchOptional(DAYS, isBuild).map(BuiltDays::toBuiltDay).orElse(built);
           BuiltDay amended = change.apply(stored);
-          if (amended.verdict() != stored.verdict()) {
+          if (amended.verdict() != stored.verdict()
+              || (amended.hasOpenFailure() && !stored.hasOpenFailure())) {
             within
                 .update(DAYS)
                 .set(DAYS.UNREPORTED, "")
@@ -95,6 +107,7 @@ public final class BuiltDays {
     return new DaysRecord()
         .setChecks(LedgerJson.write(built.checks()).toString())
         .setStatisticsFingerprint(built.statistics())
+        .setClosedBy(built.closedBy())
         .setArchived(built.isDropped());
   }
 
@@ -109,7 +122,9 @@ public final class BuiltDays {
             row.getSettingsFingerprint()),
         LedgerJson.counts(row.getCounts()),
         LedgerJson.checks(row.getChecks()),
+        LedgerJson.followedKeys(row.getFollowedKeys()),
         row.getStatisticsFingerprint(),
+        row.getClosedBy(),
         row.getArchived());
   }
 }

@@ -8,6 +8,7 @@ import dev.rollforward.ingest.source.FilePositions;
 import dev.rollforward.ingest.source.Positions;
 import dev.rollforward.ledger.generated.tables.records.SourceSchemasRecord;
 import dev.rollforward.ledger.schema.Migrations;
+import dev.rollforward.model.Partition;
 import dev.rollforward.warehouse.maxcompute.InstanceJournal;
 import java.time.Clock;
 import java.util.List;
@@ -85,6 +86,18 @@ public final class Ledger implements IngestJournal, AutoCloseable {
     return new LogPartitions(sql);
   }
 
+  public LogReceipts logReceipts() {
+    return new LogReceipts(sql);
+  }
+
+  public Acknowledgements acknowledgements() {
+    return new Acknowledgements(sql);
+  }
+
+  public Guesses guesses() {
+    return new Guesses(sql);
+  }
+
   public Positions positions() {
     return new TopicPositions(sql);
   }
@@ -117,6 +130,16 @@ public final class Ledger implements IngestJournal, AutoCloseable {
         .onConflictDoNothing()
         .execute();
     return sql.fetchSingle(SOURCE_SCHEMAS, SOURCE_SCHEMAS.TABLE_NAME.eq(table)).getSourceSchema();
+  }
+
+  @Override
+  public void countStored(Partition log, long records) {
+    logReceipts().add(log.table().owner(), log.day(), records);
+  }
+
+  @Override
+  public void noteGuess(Partition log, String column) {
+    guesses().add(log.table().owner(), log.day(), column);
   }
 
   @Override

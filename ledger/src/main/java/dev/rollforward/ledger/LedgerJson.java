@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rollforward.merge.CommitRange;
+import dev.rollforward.merge.FollowedKey;
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.CommitTime;
@@ -61,6 +62,16 @@ public final class LedgerJson {
       for (Check.Sample sample : check.samples()) {
         ObjectNode entry = samples.addObject().put("problem", sample.problem());
         sample.key().forEach(entry.putObject("key")::put);
+        if (sample.counts() != null) {
+          ArrayNode stages = entry.put("operation", sample.counts().operation()).putArray("stages");
+          for (Check.StageCount stage : sample.counts().stages()) {
+            stages
+                .addObject()
+                .put("stage", stage.stage())
+                .put("count", stage.count())
+                .put("unequal", stage.isUnequal());
+          }
+        }
         ArrayNode differences = entry.putArray("differences");
         for (Check.Difference difference : sample.differences()) {
           differences
@@ -87,12 +98,54 @@ public final class LedgerJson {
   }
 
   private static Check.Sample sample(JsonNode json) {
-    Map<String, @Nullable String> key = new LinkedHashMap<>();
-    json.required("key").forEachEntry((column, value) -> key.put(column, value.textValue()));
     return new Check.Sample(
-        key,
+        key(json.required("key")),
         json.required("problem").asText(),
-        json.required("differences").valueStream().map(LedgerJson::difference).toList());
+        json.required("differences").valueStream().map(LedgerJson::difference).toList(),
+        json.has("stages") ? stageCounts(json) : null);
+  }
+
+  private static Check.StageCounts stageCounts(JsonNode json) {
+    return new Check.StageCounts(
+        json.required("operation").asText(),
+        json.required("stages")
+            .valueStream()
+            .map(
+                stage ->
+                    new Check.StageCount(
+                        stage.required("stage").asText(),
+                        stage.required("count").asLong(),
+                        stage.required("unequal").asBoolean()))
+            .toList());
+  }
+
+  private static Map<String, @Nullable String> key(JsonNode json) {
+    Map<String, @Nullable String> key = new LinkedHashMap<>();
+    json.forEachEntry((column, value) -> key.put(column, value.textValue()));
+    return key;
+  }
+
+  static ArrayNode writeFollowed(List<FollowedKey> keys) {
+    ArrayNode json = JSON.createArrayNode();
+    for (FollowedKey key : keys) {
+      ObjectNode entry = json.addObject();
+      key.before().forEach(entry.putObject("before")::put);
+      if (key.after() != null) {
+        key.after().forEach(entry.putObject("after")::put);
+      }
+    }
+    return json;
+  }
+
+  static List<FollowedKey> followedKeys(String text) {
+    return parse(text)
+        .valueStream()
+        .map(
+            entry ->
+                new FollowedKey(
+                    key(entry.required("before")),
+                    entry.has("after") ? key(entry.required("after")) : null))
+        .toList();
   }
 
   private static Check.Difference difference(JsonNode json) {

@@ -12,7 +12,7 @@ import java.util.Objects;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
 
-/** What the user said about each load. Only the warehouse knows which loads exist. */
+/** What each load stored, and what the user said about it. */
 public final class Loads {
   private final DSLContext sql;
 
@@ -21,8 +21,10 @@ public final class Loads {
    *
    * @param until when its dump finished, if the user said so
    * @param isEmptyStart whether {@code merge --start-empty} made it
+   * @param rows null if the ledger does not know the load
    */
-  public record Recorded(String version, @Nullable Instant until, boolean isEmptyStart) {}
+  public record Recorded(
+      String version, @Nullable Instant until, boolean isEmptyStart, @Nullable Long rows) {}
 
   Loads(DSLContext sql) {
     this.sql = sql;
@@ -50,6 +52,13 @@ public final class Loads {
             .setRunId(lease.runId()));
   }
 
+  /** From now on, whatever load the warehouse has for that day counts as the right one. */
+  public void forget(Lease lease, Day day) {
+    sql.deleteFrom(LOADS)
+        .where(LOADS.TABLE_NAME.eq(lease.table()), LOADS.DS.eq(day.toString()))
+        .execute();
+  }
+
   public Map<Day, Recorded> of(String table) {
     return sql.fetch(LOADS, LOADS.TABLE_NAME.eq(table))
         .intoMap(
@@ -58,6 +67,7 @@ public final class Loads {
                 new Recorded(
                     row.getPartitionVersion(),
                     row.getDumpFinished() == null ? null : Instant.parse(row.getDumpFinished()),
-                    row.getEmptyStart()));
+                    row.getEmptyStart(),
+                    row.getRowCount()));
   }
 }

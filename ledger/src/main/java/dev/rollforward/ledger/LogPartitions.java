@@ -22,11 +22,19 @@ public final class LogPartitions {
         .intoMap(row -> Day.parse(row.getDs()), LogPartitions::toStatistics);
   }
 
-  /** Saves all of the partitions or none. Fails if the lease is lost. */
-  public void save(Lease lease, Map<Day, PartitionStatistics> partitions) {
+  /**
+   * Saves all of the partitions or none. Fails if the lease is lost.
+   *
+   * @param writtenOff how many lost records of each partition its receipts should no longer count
+   */
+  public void save(
+      Lease lease, Map<Day, PartitionStatistics> partitions, Map<Day, Long> writtenOff) {
     sql.transaction(
         transaction -> {
           lease.confirm(transaction.dsl());
+          writtenOff.forEach(
+              (day, records) ->
+                  new LogReceipts(transaction.dsl()).add(lease.table(), day, -records));
           partitions.forEach(
               (day, statistics) ->
                   Upsert.execute(transaction.dsl(), toRow(lease.table(), day, statistics)));

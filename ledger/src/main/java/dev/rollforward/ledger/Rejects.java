@@ -32,7 +32,7 @@ public final class Rejects {
   private final Clock clock;
 
   /** An open reject. Its commit time is null if that could not be read. */
-  public record Open(@Nullable CommitTime committed, Instant rejectedAt) {}
+  public record Open(@Nullable CommitTime committed, Instant rejectedAt, String reason) {}
 
   Rejects(DSLContext sql, Clock clock) {
     this.sql = sql;
@@ -82,11 +82,15 @@ public final class Rejects {
 
   /** The open rejects that belong, or may belong, to one table. */
   public List<Open> openFor(String table) {
-    return sql.select(REJECTS.READTIME, REJECTS.REJECTED_AT)
+    return sql.select(REJECTS.READTIME, REJECTS.REJECTED_AT, REJECTS.REASON)
         .from(REJECTS)
         .where(REJECTS.DISMISSED_AT.isNull())
         .and(REJECTS.TABLE_NAME.eq(table).or(REJECTS.TABLE_NAME.isNull()))
-        .fetch(row -> new Open(commitTime(row.value1()), Instant.ofEpochMilli(row.value2())));
+        .orderBy(REJECTS.ID)
+        .fetch(
+            row ->
+                new Open(
+                    commitTime(row.value1()), Instant.ofEpochMilli(row.value2()), row.value3()));
   }
 
   /**

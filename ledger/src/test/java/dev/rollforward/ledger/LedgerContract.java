@@ -12,6 +12,7 @@ import dev.rollforward.ingest.source.FileStamp;
 import dev.rollforward.ingest.source.Positions;
 import dev.rollforward.ledger.generated.Tables;
 import dev.rollforward.merge.CommitRange;
+import dev.rollforward.merge.FollowedKey;
 import dev.rollforward.merge.Load;
 import dev.rollforward.merge.PartitionStatistics;
 import dev.rollforward.merge.check.RejectsCheck;
@@ -169,10 +170,12 @@ abstract class LedgerContract {
             new BuiltDay.Inputs("007", "b", 9, "c"),
             new Counts(1, 2, 3, 4, 5, 6, 7),
             List.of(check),
+            List.of(new FollowedKey(key, null), new FollowedKey(Map.of("oid", "1"), key)),
             "statistics",
+            "a load",
             true);
     try (Lease lease = ledger.leases().take("orders", "merge")) {
-      ledger.days().save(lease, day.with(RejectsCheck.of(1, 0)), "", false);
+      ledger.days().save(lease, day.with(RejectsCheck.of(1, 0, List.of())), "", false);
       ledger.days().save(lease, day, "", false);
     }
 
@@ -267,8 +270,8 @@ abstract class LedgerContract {
 
     assertThat(ledger.loads().of("orders"))
         .containsOnly(
-            Map.entry(DAY.previous(), new Loads.Recorded("a", null, true)),
-            Map.entry(DAY, new Loads.Recorded("c", NOW.instant(), false)));
+            Map.entry(DAY.previous(), new Loads.Recorded("a", null, true, 0L)),
+            Map.entry(DAY, new Loads.Recorded("c", NOW.instant(), false, 5L)));
     assertThat(ledger.loads().of("customers")).isEmpty();
   }
 
@@ -281,14 +284,45 @@ abstract class LedgerContract {
     Map<Day, PartitionStatistics> whole =
         Map.of(DAY, new PartitionStatistics("b", "s", ranges, null, 0));
     Lease lease = ledger.leases().take("orders", "merge");
-    ledger.logPartitions().save(lease, afterLoss);
+    ledger.logPartitions().save(lease, afterLoss, Map.of());
     assertThat(ledger.logPartitions().of("orders")).isEqualTo(afterLoss);
-    ledger.logPartitions().save(lease, whole);
+    ledger.logPartitions().save(lease, whole, Map.of());
     lease.close();
 
-    assertThatThrownBy(() -> ledger.logPartitions().save(lease, afterLoss))
+    assertThatThrownBy(() -> ledger.logPartitions().save(lease, afterLoss, Map.of()))
         .hasMessageContaining("Cannot publish");
     assertThat(ledger.logPartitions().of("orders")).isEqualTo(whole);
+  }
+
+  @Test
+  void receiptsAddUpAndCanBeWrittenOff() {
+    ledger.logReceipts().add("orders", DAY, 5);
+    ledger.logReceipts().add("orders", DAY, 7);
+    ledger.logReceipts().add("customers", DAY, 1);
+    try (Lease lease = ledger.leases().take("orders", "backfill")) {
+      ledger.logPartitions().save(lease, Map.of(), Map.of(DAY, 2L));
+    }
+
+    assertThat(ledger.logReceipts().of("orders")).containsExactly(Map.entry(DAY, 10L));
+  }
+
+  @Test
+  void aFailureKeepsItsFirstAcknowledgement() {
+    Acknowledgements.Failure failure =
+        Acknowledgements.Failure.of(DAY, RejectsCheck.of(1, 0, List.of()));
+    Acknowledgements.Acknowledgement first =
+        new Acknowledgements.Acknowledgement("ops", NOW.instant(), "it's 丢失");
+    try (Lease lease = ledger.leases().take("orders", "acknowledge")) {
+      ledger.acknowledgements().save(lease, List.of(failure), first);
+      ledger
+          .acknowledgements()
+          .save(
+              lease,
+              List.of(failure),
+              new Acknowledgements.Acknowledgement("other", NOW.instant(), "again"));
+    }
+
+    assertThat(ledger.acknowledgements().of("orders")).containsExactly(Map.entry(failure, first));
   }
 
   @Test
@@ -302,9 +336,11 @@ abstract class LedgerContract {
             reject(4, "customers", noon)));
     ledger.rejects().dismiss(ledger.rejects().numbers(false, "orders").subList(0, 1));
 
+    String reason = reject(1, null, null).reason();
     assertThat(ledger.rejects().openFor("orders"))
         .containsExactlyInAnyOrder(
-            new Rejects.Open(noon, NOW.instant()), new Rejects.Open(null, NOW.instant()));
+            new Rejects.Open(noon, NOW.instant(), reason),
+            new Rejects.Open(null, NOW.instant(), reason));
   }
 
   @ParameterizedTest
@@ -351,7 +387,7 @@ abstract class LedgerContract {
     assertThat(notifications.tablesWithUnreportedDays()).isEmpty();
 
     BuiltDay amended =
-        ledger.days().amend("orders", day, stored -> stored.with(RejectsCheck.of(1, 0)));
+        ledger.days().amend("orders", day, stored -> stored.with(RejectsCheck.of(1, 0, List.of())));
     assertThat(ledger.days().of("orders").values()).containsExactly(amended);
     assertThat(notifications.unreported("orders")).containsExactly(Map.entry(DAY, ""));
     assertThat(notifications.awaitingAfterPublish("orders")).containsExactly(DAY);
@@ -520,6 +556,8 @@ abstract class LedgerContract {
         new BuiltDay.Inputs("", "", 0, ""),
         new Counts(0, 0, 0, 0, 0, 0, 0),
         List.of(),
+        List.of(),
+        "",
         "",
         false);
   }

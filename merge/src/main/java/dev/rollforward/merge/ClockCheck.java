@@ -4,6 +4,7 @@ import dev.rollforward.model.BusinessCalendar;
 import dev.rollforward.model.CommitTime;
 import dev.rollforward.model.CommitWindow;
 import dev.rollforward.model.Day;
+import dev.rollforward.model.RecordIdText;
 import dev.rollforward.model.SafeText;
 import dev.rollforward.sql.ChangeStatements;
 import dev.rollforward.sql.Dialect;
@@ -152,7 +153,7 @@ final class ClockCheck {
     return "%s  id %s  %s  %s"
         .formatted(
             time,
-            SafeText.excerpt(change.text("record_id")),
+            RecordIdText.of(change.text("record_id")),
             change.text("optype"),
             SafeText.ofKey(change.key(plan.rules().table())));
   }

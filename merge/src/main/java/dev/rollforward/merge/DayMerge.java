@@ -11,6 +11,7 @@ import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.CommitWindow;
 import dev.rollforward.model.Counts;
 import dev.rollforward.model.Partition;
+import dev.rollforward.model.RecordIdText;
 import dev.rollforward.model.SafeText;
 import dev.rollforward.model.Table;
 import dev.rollforward.sql.CheckStatements;
@@ -71,6 +72,7 @@ public final class DayMerge {
         version,
         new Counts(0, 0, 0, 0, 0, rowsBefore, rowsAfter),
         List.of(balance, continuity),
+        List.of(),
         Map.of());
   }
 
@@ -86,10 +88,12 @@ public final class DayMerge {
     long rowsBefore = countRows(plan.yesterday());
     String version = foldAndApply(steps);
     long rowsAfter = countRows(plan.target());
+    List<Check> checks = judge(steps, profile.folded(), rowsBefore, rowsAfter);
     return new MergedDay(
         version,
         counts(profile.folded(), changes.profile(), rowsBefore, rowsAfter),
-        judge(steps, profile.folded(), rowsBefore, rowsAfter),
+        checks,
+        KeyFollower.follow(session, steps, checks),
         profile.counts());
   }
 
@@ -189,7 +193,7 @@ public final class DayMerge {
     return plan.refusal(
         "the update %s of %s, committed at %s, has NULL in %s. This log does not say whether that means \"set to NULL\" or \"unchanged\"."
             .formatted(
-                SafeText.excerpt(update.text("record_id")),
+                RecordIdText.of(update.text("record_id")),
                 SafeText.ofKey(update.key(table)),
                 update.text("readtime"),
                 update.text("ambiguous_column")),

@@ -8,6 +8,7 @@ import dev.rollforward.sql.ChangeStatements;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
@@ -27,6 +28,7 @@ public final class MergePlan {
   private final Day firstDay;
   private final boolean startsFromUniqueKeys;
   private final List<Instant> countedEdges;
+  private final List<Map<String, @Nullable String>> doubtfulKeys;
 
   /**
    * The load must be the newest one up to the day, and every snapshot between them must be up to
@@ -51,9 +53,14 @@ public final class MergePlan {
     this.firstDay = hasChanges() ? log.firstDayToFold(oldestStart, day) : day;
     this.startsFromUniqueKeys = false;
     this.countedEdges = List.of();
+    this.doubtfulKeys = List.of();
   }
 
-  private MergePlan(MergePlan plan, boolean startsFromUniqueKeys, List<Instant> countedEdges) {
+  private MergePlan(
+      MergePlan plan,
+      boolean startsFromUniqueKeys,
+      List<Instant> countedEdges,
+      List<Map<String, @Nullable String>> doubtfulKeys) {
     this.rules = plan.rules;
     this.log = plan.log;
     this.load = plan.load;
@@ -61,6 +68,7 @@ public final class MergePlan {
     this.firstDay = plan.firstDay;
     this.startsFromUniqueKeys = startsFromUniqueKeys;
     this.countedEdges = countedEdges;
+    this.doubtfulKeys = doubtfulKeys;
   }
 
   /**
@@ -68,12 +76,21 @@ public final class MergePlan {
    * keys.
    */
   public MergePlan fromUniqueKeys() {
-    return new MergePlan(this, true, countedEdges);
+    return new MergePlan(this, true, countedEdges, doubtfulKeys);
   }
 
   /** Has the merge also count the log's operations between ascending edges, which saves a job. */
   public MergePlan counting(List<Instant> edges) {
-    return new MergePlan(this, startsFromUniqueKeys, edges);
+    return new MergePlan(this, startsFromUniqueKeys, edges, doubtfulKeys);
+  }
+
+  /** Has the merge also find out what the day does to the rows under these keys. */
+  public MergePlan following(List<Map<String, @Nullable String>> keys) {
+    return new MergePlan(this, startsFromUniqueKeys, countedEdges, keys);
+  }
+
+  List<Map<String, @Nullable String>> doubtfulKeys() {
+    return doubtfulKeys;
   }
 
   boolean startsFromUniqueKeys() {

@@ -18,4 +18,5 @@ public record MergedDay(
     String version,
     Counts counts,
     List<Check> checks,
+    List<FollowedKey> followedKeys,
     Map<List<Instant>, List<LogCounter.Operations>> loggedOperations) {}

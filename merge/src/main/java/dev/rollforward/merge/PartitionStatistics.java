@@ -28,6 +28,23 @@ public record PartitionStatistics(
 
   public static final PartitionStatistics NONE = new PartitionStatistics("", "", Map.of(), null, 0);
 
+  /** The statistics of a partition that is gone, when nothing is known of what it held. */
+  public static final PartitionStatistics UNKNOWN_LOSS =
+      new PartitionStatistics(GONE, "", Map.of(), Map.of(), 0);
+
+  /** The number of records that the partition holds now. */
+  public long records() {
+    return records(ranges);
+  }
+
+  /**
+   * The number of records that the partition lost, if it lost all at once. Otherwise zero. They no
+   * longer count as missing once the whole day has been ingested again.
+   */
+  public long recordsOfWholeLoss() {
+    return beforeLoss != null && records() <= lateRecords ? records(beforeLoss) : 0;
+  }
+
   /** Returns the statistics after the partition has been read again. */
   public PartitionStatistics next(
       String newVersion, String newSettings, Map<Day, CommitRange> found) {
@@ -41,7 +58,8 @@ public record PartitionStatistics(
         !beforeLoss.isEmpty()
             && covers(found, beforeLoss)
             && firstTime(found).equals(firstTime(beforeLoss))
-            && lowestRanks(found).containsAll(lowestRanks(beforeLoss));
+            && lowestRanks(found).containsAll(lowestRanks(beforeLoss))
+            && lastTime(found).compareTo(lastTime(beforeLoss)) >= 0;
     return isRestored
         ? new PartitionStatistics(newVersion, newSettings, found, null, 0)
         : new PartitionStatistics(
@@ -89,5 +107,9 @@ public record PartitionStatistics(
 
   private static CommitTime firstTime(Map<Day, CommitRange> byDay) {
     return Collections.min(byDay.values().stream().map(CommitRange::firstTime).toList());
+  }
+
+  private static CommitTime lastTime(Map<Day, CommitRange> byDay) {
+    return Collections.max(byDay.values().stream().map(CommitRange::lastTime).toList());
   }
 }

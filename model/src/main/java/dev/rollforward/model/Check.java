@@ -40,13 +40,35 @@ public record Check(String name, CheckStatus status, String summary, List<Sample
   }
 
   /**
+   * How many changes of one kind each stage counted, in the order that a change passes the stages.
+   *
+   * @param operation such as "updates"
+   */
+  public record StageCounts(String operation, List<StageCount> stages) {
+    public boolean isUnequal() {
+      return stages.stream().anyMatch(StageCount::isUnequal);
+    }
+  }
+
+  /** A count is unequal if it differs from that of the stage before by more than is allowed. */
+  public record StageCount(String stage, long count, boolean isUnequal) {}
+
+  /**
    * One example of a problem that the check found.
    *
    * @param key the row's key values by column name; empty if the problem is not about a known row
    * @param problem never holds a row value, but may name columns, ids and commit times
+   * @param counts the same as the problem's text, if that compares counts; otherwise null
    */
   public record Sample(
-      Map<String, @Nullable String> key, String problem, List<Difference> differences) {
+      Map<String, @Nullable String> key,
+      String problem,
+      List<Difference> differences,
+      @Nullable StageCounts counts) {
+    public Sample(Map<String, @Nullable String> key, String problem, List<Difference> differences) {
+      this(key, problem, differences, null);
+    }
+
     public Sample(Map<String, @Nullable String> key, String problem) {
       this(key, problem, List.of());
     }

@@ -24,6 +24,10 @@ public record StoredTable(
     return key.isEmpty();
   }
 
+  public boolean isBase() {
+    return name.equals(owner + Table.BASE);
+  }
+
   /** Whether this table belongs to a self-test, which drops it at the end. */
   public boolean isTemporary() {
     return owner.startsWith(Table.TEMPORARY_PREFIX);
@@ -45,7 +49,7 @@ public record StoredTable(
   /** Returns {@code ds}, or {@code ds_} and so on if the table has its own column of that name. */
   public String partitionColumn() {
     List<String> taken = columns.stream().map(Column::foldedName).toList();
-    String candidate = "ds";
+    String candidate = name.equals(owner + Table.MARKS) ? "mark" : "ds";
     while (taken.contains(candidate)) {
       candidate += "_";
     }

@@ -21,7 +21,8 @@ public record Table(
   /** Oracle's usual limit. */
   public static final int MAX_COLUMNS = 1000;
 
-  private static final String BASE = "_base";
+  static final String BASE = "_base";
+  static final String MARKS = "_marks";
   private static final String LOG = "_log";
   private static final String RESULT = "_result";
 
@@ -64,6 +65,12 @@ public record Table(
 
   public StoredTable result() {
     return new StoredTable(name, name + RESULT, columns, key, null);
+  }
+
+  /** The table whose partitions' names are this table's marks. It never has a row. */
+  public StoredTable marks() {
+    List<Column> unused = List.of(new Column("unused", ColumnType.STRING));
+    return new StoredTable(name, name + MARKS, unused, unused, null);
   }
 
   public List<StoredTable> storedTables() {

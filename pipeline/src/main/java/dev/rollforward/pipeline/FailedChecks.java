@@ -7,12 +7,22 @@ import java.util.List;
 /** Failed checks for a day that is missing or out of date, so that reports can say why. */
 public final class FailedChecks {
   public static final String MERGE = "merge";
+  public static final String STORAGE = "storage";
+
+  /** Stays with a stale day that the merge skipped for a later load. It is stored. */
+  public static final Check REBUILD_REFUSED =
+      merge("the snapshot is stale, and the merge refuses to build it again");
 
   private FailedChecks() {}
 
   /** The day could not be merged, or is stale. */
   public static Check merge(String reason) {
     return new Check(MERGE, CheckStatus.FAIL, reason, List.of());
+  }
+
+  /** Something stored for the day is not what was written. */
+  public static Check storage(String reason) {
+    return new Check(STORAGE, CheckStatus.FAIL, reason, List.of());
   }
 
   /** The day's changes could not all be read. */

@@ -1,5 +1,6 @@
 package dev.rollforward.report;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.rollforward.model.Check;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * The part of a report that a person is shown, sorted and cut to a readable length. The text and
  * the page only lay it out.
  *
- * @param problems the days that fail or warn, with those checks
+ * @param problems the days that are the first to fail or warn for some cause, with those checks
  * @param moreProblems says how many such days are left out; empty if none is
  * @param otherChecks the remaining checks, which only a small report shows
  */
@@ -44,8 +46,9 @@ record Digest(
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss VV", Locale.ROOT);
 
-  /** Some checks of one table on one day. The command may be empty. */
-  record ShownDay(String table, String day, List<ShownCheck> checks, String command) {}
+  /** Some checks of one table on one day. The last two may be empty. */
+  record ShownDay(
+      String table, String day, List<ShownCheck> checks, String closedBy, String command) {}
 
   static Digest of(Report report, boolean rowValues) {
     Collection<List<TableDay>> byTable = daysByTable(report);
@@ -56,13 +59,24 @@ record Digest(
             .sorted(
                 Comparator.comparing(TableRow::verdict, Comparator.comparingInt(Digest::urgency)))
             .toList();
-    List<TableDay> problemDays = problemDays(byTable);
+    List<Cause> causes = Cause.allOf(byTable.stream().flatMap(List::stream).toList());
+    Map<TableDay, List<Cause>> toTell = new IdentityHashMap<>();
+    causes.forEach(
+        cause -> toTell.computeIfAbsent(cause.firstDay(), unused -> new ArrayList<>()).add(cause));
+    List<TableDay> problemDays = problemDays(byTable, toTell.keySet());
     int samples = problemDays.size() <= MAX_DAYS_WHEN_SMALL ? SAMPLES_WHEN_FEW : SAMPLES_WHEN_MANY;
     return new Digest(
         Headline.of(report, rows),
         problemDays.stream()
             .limit(MAX_PROBLEM_DAYS)
-            .map(day -> shown(day, day.problems(), day.command(rowValues), rowValues, samples))
+            .map(
+                day ->
+                    shown(
+                        day,
+                        requireNonNull(toTell.get(day)),
+                        day.command(rowValues),
+                        rowValues,
+                        samples))
             .toList(),
         moreProblems(problemDays),
         notices(report.notices()),
@@ -87,7 +101,8 @@ record Digest(
    * Sorts failures before warnings. A day that only repeats an earlier problem of its table comes
    * later, so that 400 failed days of one table cannot hide another table.
    */
-  private static List<TableDay> problemDays(Collection<List<TableDay>> byTable) {
+  private static List<TableDay> problemDays(
+      Collection<List<TableDay>> byTable, Set<TableDay> withNewCause) {
     List<TableDay> firsts = new ArrayList<>();
     List<TableDay> repeats = new ArrayList<>();
     for (List<TableDay> days : byTable) {
@@ -95,7 +110,7 @@ record Digest(
       for (TableDay day : days) {
         List<String> problems =
             day.problems().stream().map(check -> check.name() + " " + check.status()).toList();
-        if (!problems.isEmpty()) {
+        if (withNewCause.contains(day)) {
           (seen.addAll(problems) ? firsts : repeats).add(day);
         }
       }
@@ -145,18 +160,27 @@ record Digest(
       List<Check> others = new ArrayList<>(day.checks());
       others.removeAll(day.problems());
       if (!others.isEmpty()) {
-        shown.add(shown(day, others, null, rowValues, SAMPLES_WHEN_FEW));
+        shown.add(
+            shown(
+                day,
+                others.stream().map(check -> new Cause(check, List.of(day))).toList(),
+                null,
+                rowValues,
+                SAMPLES_WHEN_FEW));
       }
     }
     return shown;
   }
 
   private static ShownDay shown(
-      TableDay day, List<Check> checks, @Nullable String command, boolean rowValues, int samples) {
+      TableDay day, List<Cause> causes, @Nullable String command, boolean rowValues, int samples) {
     return new ShownDay(
         Wording.line(day.table()),
         day.day().toString(),
-        checks.stream().map(check -> ShownCheck.of(check, rowValues, samples)).toList(),
+        causes.stream().map(cause -> ShownCheck.of(cause, rowValues, samples)).toList(),
+        causes.stream().anyMatch(cause -> cause.check().status() == CheckStatus.FAIL)
+            ? Wording.line(day.closedBy())
+            : "",
         command == null ? "" : Wording.line(command));
   }
 }

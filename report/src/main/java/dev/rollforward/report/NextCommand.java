@@ -18,12 +18,15 @@ public final class NextCommand {
   private NextCommand() {}
 
   static Optional<String> after(Report.TableDay day) {
-    if (day.verdict().compareTo(CheckStatus.WARN) < 0) {
+    if (day.verdict().compareTo(CheckStatus.WARN) < 0 || !day.closedBy().isEmpty()) {
       return Optional.empty();
     }
     List<Check> worst =
         day.checks().stream().filter(check -> check.status() == day.verdict()).toList();
     Set<String> names = worst.stream().map(Check::name).collect(toSet());
+    if (names.contains(FailedChecks.STORAGE)) {
+      return Optional.of("rollforward check --data");
+    }
     if (names.contains(FailedChecks.MERGE)) {
       return Optional.of("rollforward merge %s --through %s".formatted(day.table(), day.day()));
     }

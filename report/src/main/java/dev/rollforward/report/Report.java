@@ -34,6 +34,7 @@ public record Report(Instant createdAt, ZoneId zone, List<TableDay> tables, List
    * @param counts null if the day has no snapshot; a failed check then says why
    * @param rejected the open rejects that belong, or may belong, to the day
    * @param recentDays the counts of the merged days among the 14 that end with this one
+   * @param closedBy says what closed the day's failure; empty if it has none, or that is open
    * @param nextCommand what the user should run, if a check fails or warns
    */
   public record TableDay(
@@ -43,6 +44,7 @@ public record Report(Instant createdAt, ZoneId zone, List<TableDay> tables, List
       long rejected,
       List<Check> checks,
       SortedMap<Day, Counts> recentDays,
+      String closedBy,
       @Nullable String nextCommand) {
     public CheckStatus verdict() {
       return CheckStatus.worstOf(checks);

@@ -13,6 +13,7 @@ import dev.rollforward.pipeline.FailedChecks;
 import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
 import dev.rollforward.pipeline.state.OpenRejects;
+import dev.rollforward.warehouse.DamagedPartitionException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -39,25 +40,30 @@ public final class ReportDraft {
   }
 
   /** The counts are null for a day that has no snapshot. */
-  public void add(String table, Day day, @Nullable Counts counts, List<Check> checks) {
+  public void add(
+      String table, Day day, @Nullable Counts counts, List<Check> checks, String closedBy) {
     days.computeIfAbsent(table, unused -> new TreeMap<>())
-        .put(day, new Report.TableDay(table, day, counts, 0, checks, new TreeMap<>(), null));
+        .put(
+            day,
+            new Report.TableDay(table, day, counts, 0, checks, new TreeMap<>(), closedBy, null));
   }
 
   public void add(String table, BuiltDay day) {
-    add(table, day.day(), day.counts(), day.checks());
+    add(table, day.day(), day.counts(), day.checks(), day.closedBy());
   }
 
   public void addFailure(String table, Day day, RollforwardException failure) {
     String reason = requireNonNull(failure.getMessage());
-    add(
-        table,
-        day,
-        null,
-        List.of(
-            failure instanceof MergeRefusedException
-                ? refusal(reason, showsRowValues)
-                : FailedChecks.merge(reason)));
+    Check check;
+    if (failure instanceof MergeRefusedException) {
+      check = refusal(reason, showsRowValues);
+    } else {
+      check =
+          failure instanceof DamagedPartitionException
+              ? FailedChecks.storage(reason)
+              : FailedChecks.merge(reason);
+    }
+    add(table, day, null, List.of(check), "");
   }
 
   /** A refusal names the row that caused it, which the settings may keep out of reports. */
@@ -117,7 +123,14 @@ public final class ReportDraft {
       String next = NextCommand.after(found).orElse(null);
       completed.add(
           new Report.TableDay(
-              table.name(), day, found.counts(), rejects.count(day), found.checks(), chart, next));
+              table.name(),
+              day,
+              found.counts(),
+              rejects.count(day),
+              found.checks(),
+              chart,
+              found.closedBy(),
+              next));
     }
     return completed.stream();
   }

@@ -41,6 +41,7 @@ final class ReportJson {
           check -> check.required("samples").forEach(sample -> removeValues((ObjectNode) sample)));
     }
     json.set("checks", checks);
+    json.put("closed_by", day.closedBy().isEmpty() ? null : day.closedBy());
     json.put("next_command", day.command(rowValues));
     ObjectNode recent = json.putObject("recent_changes");
     day.recentDays()

@@ -35,9 +35,12 @@ final class ReportText {
       lines.add(
           "  %s %s: %s"
               .formatted(check.name(), check.status(), String.join("\n    ", check.summary())));
+      check.tables().forEach(table -> lines.add(grid(table).indent(4).stripTrailing()));
       check.samples().forEach(sample -> addSample(sample, lines));
       addIfAny("    ", check.more(), lines);
+      addIfAny("    ", check.otherDays(), lines);
     }
+    addIfAny("  Closed by ", day.closedBy(), lines);
     addIfAny("  Next: ", day.command(), lines);
     return String.join("\n", lines);
   }
@@ -76,8 +79,26 @@ final class ReportText {
     }
     columns.add(column("last 14 days", rows, row -> row.chart().blocks(), false));
     columns.add(column("", rows, TableRow::remarks, false));
+    return join(columns);
+  }
+
+  private static String grid(CountsTable table) {
+    List<List<String>> columns = new ArrayList<>();
+    columns.add(column("", table.rows(), CountsTable.Row::operation, false));
+    for (String heading : table.headings()) {
+      int index = columns.size() - 1;
+      columns.add(column(heading, table.rows(), row -> marked(row.cells().get(index)), true));
+    }
+    return join(columns);
+  }
+
+  private static String marked(CountsTable.Cell cell) {
+    return cell.isUnequal() ? "(!) " + cell.text() : cell.text();
+  }
+
+  private static String join(List<List<String>> columns) {
     StringJoiner grid = new StringJoiner("\n");
-    for (int line = 0; line <= rows.size(); line++) {
+    for (int line = 0; line < columns.get(0).size(); line++) {
       StringJoiner cells = new StringJoiner("  ");
       for (List<String> column : columns) {
         cells.add(column.get(line));
@@ -87,8 +108,8 @@ final class ReportText {
     return grid.toString();
   }
 
-  private static List<String> column(
-      String heading, List<TableRow> rows, Function<TableRow, String> cell, boolean toTheRight) {
+  private static <T> List<String> column(
+      String heading, List<T> rows, Function<T, String> cell, boolean toTheRight) {
     List<String> cells = Stream.concat(Stream.of(heading), rows.stream().map(cell)).toList();
     int widest = cells.stream().mapToInt(ReportText::width).max().orElseThrow();
     return cells.stream()

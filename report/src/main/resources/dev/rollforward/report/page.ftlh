@@ -24,7 +24,30 @@
 
 <#macro value text><#if text == "NULL"><i style="color:${grey}">NULL</i><#else>${text}</#if></#macro>
 
+<#macro counts table>
+  <div style="overflow-x:auto">
+    <table cellpadding="4" cellspacing="0" style="margin-top:8px;border-collapse:collapse;font-size:13px;font-variant-numeric:tabular-nums;overflow-wrap:normal;word-break:normal">
+      <tr align="right" valign="bottom" style="font-size:12px;color:${grey}">
+        <td></td><#list table.headings as name><td style="padding-left:14px">${name}</td></#list>
+      </tr>
+      <#list table.rows as row>
+        <tr align="right" style="border-top:1px solid ${rule}">
+          <td align="left" style="padding-left:0">${row.operation}</td>
+          <#list row.cells as cell>
+            <#if cell.isUnequal>
+              <td bgcolor="${looks.FAIL.paper}" style="color:${looks.FAIL.ink}"><b>≠&nbsp;${cell.text}</b></td>
+            <#else>
+              <td>${cell.text}</td>
+            </#if>
+          </#list>
+        </tr>
+      </#list>
+    </table>
+  </div>
+</#macro>
+
 <#macro samples check>
+  <#list check.tables as table><@counts table/></#list>
   <#list check.samples as sample>
     <#if sample.key?has_content || sample.differences?has_content || sample.more?has_content>
       <div style="margin-top:10px;padding-left:12px;border-left:2px solid ${rule};font-size:14px">
@@ -51,6 +74,7 @@
     </#if>
   </#list>
   <#if check.more?has_content><div style="margin-top:8px;font-size:13px;color:${grey}">${check.more}</div></#if>
+  <#if check.otherDays?has_content><div style="margin-top:8px;font-size:13px">${check.otherDays}</div></#if>
 </#macro>
 
 <#macro card day>
@@ -63,6 +87,7 @@
         <@samples check/>
       </div>
     </#list>
+    <#if day.closedBy?has_content><div style="margin-top:14px"><b>Closed</b> by ${day.closedBy}</div></#if>
     <#if day.command?has_content>
       <div style="margin-top:14px;padding:9px 12px;background:#f3f5f7;border-radius:6px">
         <div style="font-size:12px;color:${grey}">Run next</div>

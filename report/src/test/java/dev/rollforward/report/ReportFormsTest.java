@@ -277,7 +277,8 @@ class ReportFormsTest {
                 DAY,
                 new Counts(500, 500, 0, 0, 0, 1, 501)));
     Chart chart =
-        Chart.endingWith(new TableDay("orders", DAY, recent.get(DAY), 0, List.of(), recent, null));
+        Chart.endingWith(
+            new TableDay("orders", DAY, recent.get(DAY), 0, List.of(), recent, "", null));
 
     assertThat(chart.blocks()).isEqualTo("···········▁▂█");
     assertThat(chart.bars()).map(Chart.Bar::height).endsWith(0, 1, 2, 22);

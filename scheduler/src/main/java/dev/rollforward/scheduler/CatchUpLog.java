@@ -61,7 +61,7 @@ final class CatchUpLog implements ScheduledCatchUp.Listener {
   }
 
   @Override
-  public void rechecked(String unused, List<BuiltDay> days) {
+  public void rechecked(String unused, List<BuiltDay> days, String cause) {
     days.forEach(day -> logVerdict(day, "Checked again:"));
   }
 

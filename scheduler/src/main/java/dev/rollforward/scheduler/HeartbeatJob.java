@@ -66,6 +66,7 @@ final class HeartbeatJob extends ServiceJob {
               0,
               checks,
               new TreeMap<>(),
+              "",
               "rollforward check"));
     }
     return new Report(context.now(), context.settings.timezone(), days, List.of());

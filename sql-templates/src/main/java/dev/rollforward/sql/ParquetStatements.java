@@ -56,6 +56,11 @@ public final class ParquetStatements {
     return statement("parquet/write-file").with("buffer", buffer).with("path", path).render();
   }
 
+  /** Selects each file's path and number of rows. It reads only their footers. */
+  public static Sql countRowsOfFiles(List<String> paths) {
+    return statement("parquet/count-rows-of-files").with("paths", paths).render();
+  }
+
   /** Joins files that have the same columns into one file. */
   public static Sql joinFiles(List<String> paths, String target) {
     return statement("parquet/join-files").with("paths", paths).with("target", target).render();

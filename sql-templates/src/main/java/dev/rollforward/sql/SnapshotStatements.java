@@ -55,6 +55,13 @@ public final class SnapshotStatements {
     return statement("snapshot/count-rows").reading("snapshot", snapshot).render();
   }
 
+  /**
+   * Selects the number of rows and a sum of their hashes. Only one engine's sums can be compared.
+   */
+  public Sql digest(Partition snapshot) {
+    return statement("snapshot/digest").reading("snapshot", snapshot).render();
+  }
+
   public Sql export(Partition snapshot) {
     return statement("snapshot/export").reading("snapshot", snapshot).render();
   }

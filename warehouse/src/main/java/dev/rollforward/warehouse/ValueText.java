@@ -1,7 +1,9 @@
 package dev.rollforward.warehouse;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.rollforward.model.ColumnType;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
@@ -43,6 +45,24 @@ public final class ValueText {
       return Base64.getEncoder().encodeToString(bytes);
     }
     return value.toString();
+  }
+
+  /** Reads what {@link #of} wrote for a column of this type, or of a narrower one. */
+  public static Object parse(String text, ColumnType type) {
+    return switch (type.kind()) {
+      case TINYINT, SMALLINT, INT, BIGINT -> Long.valueOf(text);
+      case FLOAT -> Float.valueOf(text);
+      case DOUBLE -> Double.valueOf(text);
+      case DECIMAL -> new BigDecimal(text).setScale(type.scale());
+      case BOOLEAN -> Boolean.valueOf(text);
+      case STRING, CHAR -> text;
+      case BINARY -> Base64.getDecoder().decode(text);
+      case DATE -> LocalDate.parse(text);
+      case TIMESTAMP ->
+          text.contains(" ")
+              ? LocalDateTime.parse(text.replace(' ', 'T'))
+              : LocalDate.parse(text).atStartOfDay();
+    };
   }
 
   public static @Nullable String orNull(@Nullable Object value) {

@@ -4,15 +4,19 @@ import dev.rollforward.model.ColumnType;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.StoredTable;
+import dev.rollforward.model.Table;
 import dev.rollforward.sql.Dialect;
 import dev.rollforward.sql.Sql;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs SQL and stores rows. Every failure is a {@link WarehouseException}.
+ * Runs SQL and stores rows. Every failure is a {@link WarehouseException} or a {@link
+ * DamagedPartitionException}.
  *
  * <p>Values are of the classes that {@link ColumnType.Kind} lists.
  */
@@ -33,6 +37,41 @@ public interface Warehouse extends AutoCloseable {
    * changed.
    */
   NavigableMap<Day, String> partitions(StoredTable table);
+
+  /** Whether a version is only a modification time, which can move while the rows stay the same. */
+  boolean versionsAreTimes();
+
+  /**
+   * Reads a partition's files against their manifest. Every statement does this for what it reads,
+   * and throws a {@link DamagedPartitionException}.
+   */
+  Optional<Damage> inspect(Partition partition);
+
+  /** Reads all of a table's partitions against their manifests. */
+  List<Damage> inspectAll(Table table);
+
+  /**
+   * Returns the damage that any process has found, and that is still there. It is quick if none.
+   */
+  List<Damage> knownDamage(Table table);
+
+  /**
+   * Moves a log partition's damaged files aside, and makes the rest readable again. The caller must
+   * hold the table's lease.
+   */
+  void setDamagedFilesAside(Partition log);
+
+  /**
+   * Returns the short facts that are kept beside a table's rows, so that they outlive the ledger. A
+   * mark has only lower-case letters, digits and hyphens.
+   */
+  Set<String> marks(Table table);
+
+  /**
+   * Replaces a table's marks. After a failure, some old marks may still be there beside the new
+   * ones. The caller must hold the table's lease.
+   */
+  void replaceMarks(Table table, Set<String> marks, Runnable fence);
 
   /** Adds rows to one partition. After a failure they may or may not be there: send them again. */
   void append(Partition partition, Iterable<@Nullable Object[]> rows);

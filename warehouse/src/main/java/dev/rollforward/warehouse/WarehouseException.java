@@ -4,7 +4,7 @@ import dev.rollforward.model.RollforwardException;
 import dev.rollforward.model.StoredTable;
 
 /** The warehouse could not run a statement or store rows. */
-public final class WarehouseException extends RollforwardException {
+public class WarehouseException extends RollforwardException {
   public WarehouseException(String message) {
     super(message);
   }
@@ -15,7 +15,7 @@ public final class WarehouseException extends RollforwardException {
 
   /** The settings describe a table in a way that its stored rows do not allow. */
   public static WarehouseException settingsDoNotFit(StoredTable table, String reason) {
-    return new WarehouseException(
+    return new UnusableTableException(
         """
         Cannot use %s with these settings: %s.
         Nothing was changed. Columns can be added and widened. For any other change, restore the \

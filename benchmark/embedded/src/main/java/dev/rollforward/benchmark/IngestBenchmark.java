@@ -112,6 +112,12 @@ final class IngestBenchmark implements IngestJournal, ProgressListener {
   }
 
   @Override
+  public void countStored(Partition log, long records) {}
+
+  @Override
+  public void noteGuess(Partition log, String column) {}
+
+  @Override
   public String firstSchema(String table, String offered) {
     return offered;
   }

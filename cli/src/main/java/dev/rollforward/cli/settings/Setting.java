@@ -69,13 +69,18 @@ final class Setting {
             heading(file, Optional.empty()) + "it is empty. It needs home, timezone and tables.");
       }
       return new Setting(file, environment, "", "", root.get(), Optional.empty());
-    } catch (MarkedYamlEngineException e) {
-      // The parser's exception is left out, because it quotes the line, which may hold a password.
-      throw new SettingsException(
-          heading(file, e.getProblemMark()) + "it is not YAML: " + e.getProblem() + ".");
     } catch (YamlEngineException e) {
+      // The parser's exception is left out, because it quotes the file, which may hold a password.
+      Optional<Mark> mark =
+          e instanceof MarkedYamlEngineException marked
+              ? marked.getProblemMark()
+              : Optional.empty();
       throw new SettingsException(
-          heading(file, Optional.empty()) + "it is not YAML: " + e.getMessage() + ".", e);
+          heading(file, mark)
+              + "it is not YAML"
+              + mark.map(at -> " at column " + (at.getColumn() + 1)).orElse("")
+              + ". Indent with spaces, not tabs, and close each bracket and quote. Put a value in"
+              + " single quotes if it has a sign such as * & ! @ % : or \\.");
     }
   }
 
@@ -118,10 +123,22 @@ final class Setting {
   Setting withKeys(String... accepted) {
     for (Setting child : entries()) {
       if (!List.of(accepted).contains(child.name)) {
-        throw child.error("unknown key. The keys here are: " + String.join(", ", accepted));
+        String known = "The keys here are: " + String.join(", ", accepted);
+        throw child.mayBePartOfValue()
+            ? new Setting(file, environment, path, name, node, child.mark)
+                .error(
+                    "unknown key with no value. Write a space after each colon, and put a value"
+                        + " that has a comma in quotes. "
+                        + known)
+            : child.error("unknown key. " + known);
       }
     }
     return this;
+  }
+
+  /** In <code>{password: ab,cd}</code> the parser sees a key cd, which must not be shown. */
+  private boolean mayBePartOfValue() {
+    return node instanceof ScalarNode scalar && scalar.getValue().isEmpty();
   }
 
   Optional<Setting> optional(String key) {

@@ -17,6 +17,7 @@ import dev.rollforward.warehouse.Warehouse;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Writes each record to the logs of its tables, or returns a reject that says why it cannot. */
@@ -25,6 +26,8 @@ final class ChangeLogWriter {
   private final LogBuffer buffer;
   private final List<Destination> destinations;
   private final IngestTally tally;
+  private final IngestJournal journal;
+  private final UnusableTables unusable;
   private final UpdateImagePairer pairer = new UpdateImagePairer();
   private @Nullable CommitTime lastCommit;
   private @Nullable BusinessCalendar lastCalendar;
@@ -37,8 +40,10 @@ final class ChangeLogWriter {
       IngestTally tally) {
     this.destinations = destinations;
     this.router = new TableRouter(tables, journal);
-    this.buffer = new LogBuffer(warehouse);
+    this.buffer = new LogBuffer(warehouse, journal::countStored);
     this.tally = tally;
+    this.journal = journal;
+    this.unusable = new UnusableTables(warehouse);
   }
 
   /** A record as it arrived. The table is the one that the user named, if any. */
@@ -121,6 +126,11 @@ final class ChangeLogWriter {
     CommitTime committed = null;
     try {
       committed = mapper.commitTime(envelope.commitTime());
+      Optional<String> trouble = unusable.reasonOf(mapper.source().table());
+      if (trouble.isPresent()) {
+        tally.countWaiting();
+        throw new BadRecordException(trouble.get());
+      }
       Change change = envelope.toChange(mapper.source());
       if (!envelope.isOneImageOfUpdate()) {
         store(change, committed, arrival.number(), mapper);
@@ -151,6 +161,11 @@ final class ChangeLogWriter {
     String table = mapper.source().table().name();
     @Nullable Object[] row = mapper.toLogRow(change, committed, arrival);
     Day day = mapper.dayOf(committed);
+    for (String column : mapper.guessedColumns()) {
+      if (tally.countGuess(table, day, column)) {
+        journal.noteGuess(mapper.log().on(day), column);
+      }
+    }
     buffer.add(mapper.log(), day, row);
     tally.countStored(table, day);
     lastCommit = committed;

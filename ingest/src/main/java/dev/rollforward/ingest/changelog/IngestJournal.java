@@ -1,5 +1,6 @@
 package dev.rollforward.ingest.changelog;
 
+import dev.rollforward.model.Partition;
 import java.util.List;
 
 /** What an ingest keeps outside the warehouse. */
@@ -11,6 +12,12 @@ public interface IngestJournal {
    * Stores rejects durably. A reject that is already stored from the same place is not added again.
    */
   void keep(List<Reject> rejects);
+
+  /** Counts records that have just been stored in a log partition. Any thread may call it. */
+  void countStored(Partition log, long records);
+
+  /** Records that a value of a binary column was read as base64, although it could be hex. */
+  void noteGuess(Partition log, String column);
 
   /** Returns the first schema name that was ever offered for a table, which may be this one. */
   String firstSchema(String table, String offered);

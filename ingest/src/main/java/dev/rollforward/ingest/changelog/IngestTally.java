@@ -1,23 +1,27 @@
 package dev.rollforward.ingest.changelog;
 
+import dev.rollforward.ingest.values.Bytes;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.SafeText;
-import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Counts what happened to the records of one ingest. */
 public final class IngestTally {
   private static final int NAMED_TABLES = 1000;
-  private static final int SHOWN_REJECTS = 5;
 
   private final SortedMap<String, SortedMap<Day, Long>> stored = new TreeMap<>();
   private final SortedMap<String, Long> skipped = new TreeMap<>();
   private final SortedMap<String, Long> withoutChange = new TreeMap<>();
-  private final List<String> firstRejects = new ArrayList<>();
+  private final RejectCauses causes = new RejectCauses();
+  private final Map<String, Set<Day>> guessedDays = new TreeMap<>();
   private long rejected;
+  private long waiting;
 
   /** The stored records, by table and day. */
   public SortedMap<String, SortedMap<Day, Long>> stored() {
@@ -42,9 +46,30 @@ public final class IngestTally {
     return rejected;
   }
 
-  /** The place and the reason of the first few rejects. */
-  public List<String> firstRejects() {
-    return List.copyOf(firstRejects);
+  /** The rejects that are a fault of their input. The others only wait for their table. */
+  public long badRecords() {
+    return rejected - waiting;
+  }
+
+  /** Each example has a reject's place and its whole reason. */
+  public List<RejectCauses.Cause> causes() {
+    return causes.mostFrequentFirst();
+  }
+
+  /** One line for each column in which base64 was guessed. */
+  public Set<String> warnings() {
+    return Collections.unmodifiableSet(guessedDays.keySet());
+  }
+
+  /** Returns whether it is the first guess in that column on that day. */
+  boolean countGuess(String table, Day day, String column) {
+    return guessedDays
+        .computeIfAbsent(Bytes.guessWarning(table, column), unused -> new HashSet<>())
+        .add(day);
+  }
+
+  void countWaiting() {
+    waiting++;
   }
 
   void countStored(String table, Day day) {
@@ -60,8 +85,7 @@ public final class IngestTally {
   }
 
   void countRejected(Reject reject) {
-    if (rejected++ < SHOWN_REJECTS) {
-      firstRejects.add(reject.origin() + ": " + reject.reason());
-    }
+    rejected++;
+    causes.add(reject.reason(), 1, reject.origin() + ": " + reject.reason());
   }
 }

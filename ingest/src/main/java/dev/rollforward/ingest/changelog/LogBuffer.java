@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.ObjLongConsumer;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ final class LogBuffer {
       BasicThreadFactory.builder().namingPattern("log-append").daemon(true).build();
 
   private final Warehouse warehouse;
+  private final ObjLongConsumer<Partition> receipts;
 
   // The key is the table's name, because hashing a table would read all its columns.
   private final Map<String, Map<Day, Batch>> batches = new LinkedHashMap<>();
@@ -38,8 +40,10 @@ final class LogBuffer {
 
   private record Batch(Partition partition, PackedRows rows) {}
 
-  LogBuffer(Warehouse warehouse) {
+  /** {@code receipts} is told of each batch, and its number of rows, once it is stored. */
+  LogBuffer(Warehouse warehouse, ObjLongConsumer<Partition> receipts) {
     this.warehouse = warehouse;
+    this.receipts = receipts;
   }
 
   void add(StoredTable log, Day day, @Nullable Object[] row) {
@@ -79,7 +83,10 @@ final class LogBuffer {
     awaitAppend();
     appending =
         CompletableFuture.runAsync(
-            () -> warehouse.append(batch.partition, batch.rows),
+            () -> {
+              warehouse.append(batch.partition, batch.rows);
+              receipts.accept(batch.partition, batch.rows.size());
+            },
             task -> THREADS.newThread(task).start());
     requireNonNull(batches.get(batch.partition.table().name())).remove(batch.partition.day());
     bytes -= batch.rows.bytes();

@@ -12,6 +12,7 @@ import dev.rollforward.model.SafeText;
 import dev.rollforward.model.StoredTable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,11 +28,12 @@ final class LogRowMapper {
   private final List<Column> columns;
   private final StoredTable log;
   private final LogLayout layout;
+  private final Set<String> guessedColumns = new HashSet<>();
   private Object[] lastNames = {};
   private int[] lastIndexes = {};
 
   LogRowMapper(SourceTable source) {
-    this.source = source;
+    this.source = source.reportingGuesses(guessedColumns::add);
     this.columns = source.table().columns();
     this.log = source.table().log();
     this.layout = new LogLayout(source.table());
@@ -59,6 +61,11 @@ final class LogRowMapper {
     }
   }
 
+  /** The columns in which the last row needed a guess at base64. */
+  Set<String> guessedColumns() {
+    return guessedColumns;
+  }
+
   Day dayOf(CommitTime time) {
     return source.calendar().dayOf(time);
   }
@@ -75,6 +82,7 @@ final class LogRowMapper {
     if (hasControlCharacter(change.recordId())) {
       throw new BadRecordException("its id holds a control character");
     }
+    guessedColumns.clear();
     @Nullable Object[] row = new Object[layout.width()];
     row[LogLayout.RECORD_ID] = change.recordId();
     row[LogLayout.OPTYPE] = operation;

@@ -34,7 +34,7 @@ final class TopicPoll {
     this.client = client;
     this.session = context.session();
     this.gaps = gaps;
-    this.earlierRejects = session.tally().rejected();
+    this.earlierRejects = session.tally().badRecords();
   }
 
   List<ReadProgress> run() {
@@ -105,7 +105,7 @@ final class TopicPoll {
       positions.put(shard.id(), shard.position(created));
       records += page.size();
       context.listener().progress("records of " + topic.name(), records, 0);
-      long rejected = session.tally().rejected() - earlierRejects;
+      long rejected = session.tally().badRecords() - earlierRejects;
       if (rejected >= IngestSession.MAX_REJECTS) {
         throw new TopicException(
             "%s records were rejected, so the settings are likely wrong.\nFix them, then run: rollforward rejects retry"

@@ -10,6 +10,7 @@ import dev.rollforward.ingest.text.JsonRecords;
 import dev.rollforward.ingest.text.RawRecord;
 import dev.rollforward.ingest.text.TextFile;
 import dev.rollforward.ingest.text.TextOptions;
+import dev.rollforward.ingest.values.Bytes;
 import dev.rollforward.model.RollforwardException;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.Session;
@@ -18,6 +19,8 @@ import dev.rollforward.warehouse.embedded.ParquetFiles;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a table's dump. Its content shows whether it is CSV, Parquet or JSON Lines. */
@@ -26,6 +29,7 @@ public final class DumpReader {
   private final TextOptions options;
   private final ParquetDump parquet;
   private final ProgressListener listener;
+  private final Set<String> guessedColumns = ConcurrentHashMap.newKeySet();
 
   public DumpReader(
       SourceTable source,
@@ -33,10 +37,21 @@ public final class DumpReader {
       ParquetFiles parquetFiles,
       ProgressListener listener) {
 
-    this.source = source;
+    this.source =
+        source.reportingGuesses(
+            column -> {
+              if (guessedColumns.add(column)) {
+                listener.note(Bytes.guessWarning(source.table().name(), column));
+              }
+            });
     this.options = options;
-    this.parquet = new ParquetDump(source, parquetFiles, listener);
+    this.parquet = new ParquetDump(this.source, parquetFiles, listener);
     this.listener = listener;
+  }
+
+  /** The columns in which a value that could be hex has been read as base64. */
+  public Set<String> guessedColumns() {
+    return Set.copyOf(guessedColumns);
   }
 
   /** Takes a row in the table's column order, and its line or row number. */

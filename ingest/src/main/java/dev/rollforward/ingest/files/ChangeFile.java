@@ -54,7 +54,7 @@ public final class ChangeFile {
     this.session = session;
     this.listener = listener;
     this.table = table == null ? null : table.table().name();
-    this.earlierRejects = session.tally().rejected();
+    this.earlierRejects = session.tally().badRecords();
     Header header = headerOf(text, options);
     this.csv = header == null ? null : new CsvLayout(header, verified(header, table));
     this.format =
@@ -116,10 +116,10 @@ public final class ChangeFile {
   private void take(String origin, RawRecord raw, Envelope.Parser parser) throws IOException {
     session.take(origin, raw, format, table, parser);
     IngestTally tally = session.tally();
-    if (tally.rejected() - earlierRejects >= IngestSession.MAX_REJECTS) {
+    if (tally.badRecords() - earlierRejects >= IngestSession.MAX_REJECTS) {
       throw new IOException(
           "by line %s, %s records were rejected, so the settings are likely wrong. The first was %s"
-              .formatted(raw.line(), tally.rejected(), tally.firstRejects().get(0)));
+              .formatted(raw.line(), tally.rejected(), tally.causes().get(0).example()));
     }
   }
 

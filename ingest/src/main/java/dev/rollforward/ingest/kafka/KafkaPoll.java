@@ -46,7 +46,7 @@ final class KafkaPoll {
     this.context = context;
     this.session = context.session();
     this.offsets = new PartitionOffsets(settings, context);
-    this.earlierRejects = session.tally().rejected();
+    this.earlierRejects = session.tally().badRecords();
   }
 
   List<ReadProgress> run() {
@@ -103,7 +103,7 @@ final class KafkaPoll {
 
   private void afterPage(boolean advanced) {
     context.listener().progress("messages", messages, 0);
-    long rejected = session.tally().rejected() - earlierRejects;
+    long rejected = session.tally().badRecords() - earlierRejects;
     if (rejected >= IngestSession.MAX_REJECTS) {
       throw new KafkaException(
           rejected

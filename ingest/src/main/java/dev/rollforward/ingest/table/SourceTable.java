@@ -3,10 +3,13 @@ package dev.rollforward.ingest.table;
 import static java.util.stream.Collectors.joining;
 
 import dev.rollforward.ingest.BadRecordException;
+import dev.rollforward.ingest.values.Bytes;
 import dev.rollforward.ingest.values.CsvCells;
 import dev.rollforward.ingest.values.Notation;
 import dev.rollforward.ingest.values.Values;
 import dev.rollforward.model.BusinessCalendar;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.ColumnType;
 import dev.rollforward.model.SafeText;
 import dev.rollforward.model.Table;
 import dev.rollforward.warehouse.ValueLimits;
@@ -15,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A table as its source names it, and how the source's columns map to ours. */
@@ -32,6 +36,7 @@ public final class SourceTable {
   private final List<String> ignoredColumns;
   private Notation notation = Notation.UNSTATED;
   private ChangeSpellings changeSpellings = ChangeSpellings.USUAL;
+  private Consumer<String> guesses = column -> {};
 
   /** The source's column names are given in the order of the table's columns. */
   public SourceTable(
@@ -78,6 +83,13 @@ public final class SourceTable {
   /** Returns a copy in which a command's options override the notation of the settings. */
   public SourceTable with(Notation options) {
     return withSpellings(options.or(notation), changeSpellings);
+  }
+
+  /** Returns a copy that names the column whenever it has to guess that a value is base64. */
+  public SourceTable reportingGuesses(Consumer<String> listener) {
+    SourceTable copy = withSpellings(notation, changeSpellings);
+    copy.guesses = listener;
+    return copy;
   }
 
   public Notation notation() {
@@ -153,7 +165,11 @@ public final class SourceTable {
 
   /** Reads a value of one column, if both the column and the warehouse can hold it exactly. */
   public @Nullable Object parse(int index, @Nullable Object raw) throws BadRecordException {
-    return Values.parse(table.columns().get(index), raw, limits, notation);
+    Column column = table.columns().get(index);
+    if (column.type().kind() == ColumnType.Kind.BINARY && Bytes.isGuess(raw, notation)) {
+      guesses.accept(column.name());
+    }
+    return Values.parse(column, raw, limits, notation);
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.rollforward.ingest.text;
 
 import dev.rollforward.ingest.BadInputException;
 import dev.rollforward.ingest.ProgressListener;
+import dev.rollforward.model.SafeText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
@@ -17,7 +18,7 @@ public record InputFile(Path path) {
   private static final byte[] PARQUET_MAGIC = "PAR1".getBytes(StandardCharsets.US_ASCII);
 
   public String name() {
-    return isStandardInput() ? "standard input" : path.toString();
+    return isStandardInput() ? "standard input" : SafeText.printable(path.toString());
   }
 
   /** Returns a name that does not depend on the working folder, so that a reject can store it. */

@@ -35,6 +35,19 @@ public final class Bytes {
     return base64(text);
   }
 
+  /** Whether {@link #parse} takes a value as base64 although it is also valid hex. */
+  public static boolean isGuess(@Nullable Object raw, Notation notation) {
+    return notation.binary() == null
+        && raw instanceof String text
+        && LIKELY_BASE64.matcher(text).matches();
+  }
+
+  /** Tells the user of such a guess. */
+  public static String guessWarning(String table, String column) {
+    return "Warning: %s.%s has values that could be hex or base64, and they were read as base64. %s."
+        .formatted(table, column, Notation.remedy("binary", "hex or base64"));
+  }
+
   public static byte[] base64(String text) throws BadRecordException {
     try {
       return Base64.getDecoder().decode(text.replace("\r", "").replace("\n", ""));

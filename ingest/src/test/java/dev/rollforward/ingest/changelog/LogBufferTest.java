@@ -21,6 +21,7 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -82,9 +83,11 @@ class LogBufferTest {
       }
     }
 
+    AtomicLong counted = new AtomicLong();
     try (Warehouse warehouse = EmbeddedWarehouse.open(folder, new EngineLimits(200_000_000, 2));
         Session session = warehouse.openSession()) {
-      LogBuffer buffer = new LogBuffer(warehouse);
+      LogBuffer buffer =
+          new LogBuffer(warehouse, (partition, records) -> counted.addAndGet(records));
       for (Object[] row : rows) {
         buffer.add(table.base(), DAY, row);
       }
@@ -95,6 +98,7 @@ class LogBufferTest {
               new SnapshotStatements(Dialect.DUCKDB, Scratch.unique(table))
                   .export(table.base().on(DAY)));
       assertThat(stored.stream().map(Row::values).toArray(Object[][]::new)).isEqualTo(rows);
+      assertThat(counted).hasValue(rows.length);
     }
   }
 

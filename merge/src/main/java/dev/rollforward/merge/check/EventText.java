@@ -1,6 +1,6 @@
 package dev.rollforward.merge.check;
 
-import dev.rollforward.model.SafeText;
+import dev.rollforward.model.RecordIdText;
 import dev.rollforward.warehouse.Row;
 
 /** Describes a change from a row of a check's sample query. */
@@ -26,6 +26,6 @@ final class EventText {
 
   static String origin(Row event) {
     return " (id %s at %s)"
-        .formatted(SafeText.excerpt(event.text("record_id")), event.text("readtime"));
+        .formatted(RecordIdText.of(event.text("record_id")), event.text("readtime"));
   }
 }

@@ -2,7 +2,7 @@ package dev.rollforward.merge.check;
 
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
-import dev.rollforward.model.SafeText;
+import dev.rollforward.model.RecordIdText;
 import dev.rollforward.warehouse.Row;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,7 @@ public final class LogOrderCheck {
                         Map.of(),
                         "id %s: %s changes"
                             .formatted(
-                                SafeText.excerpt(row.text("record_id")), row.count("changes"))))
+                                RecordIdText.of(row.text("record_id")), row.count("changes"))))
             .toList());
   }
 }

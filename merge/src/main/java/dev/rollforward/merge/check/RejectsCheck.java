@@ -3,6 +3,7 @@ package dev.rollforward.merge.check;
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 
 /** Checks that no open reject belongs, or may belong, to the day. */
@@ -21,8 +22,9 @@ public final class RejectsCheck {
    *
    * @param certain the number of open rejects that belong to this table and this day
    * @param possible the number of open rejects whose table or day cannot be read
+   * @param causes a line for each of their most frequent causes
    */
-  public static Check of(long certain, long possible) {
+  public static Check of(long certain, long possible, List<String> causes) {
     if (certain + possible == 0) {
       return new Check(NAME, CheckStatus.PASS, "no open rejects", List.of());
     }
@@ -34,6 +36,10 @@ public final class RejectsCheck {
     if (possible > 0) {
       summary.add(possible + " that may belong to this day");
     }
-    return new Check(NAME, CheckStatus.FAIL, summary.toString(), List.of());
+    return new Check(
+        NAME,
+        CheckStatus.FAIL,
+        summary.toString(),
+        causes.stream().map(cause -> new Check.Sample(Map.of(), cause)).toList());
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rollforward.model.Column;
 import dev.rollforward.model.Day;
+import dev.rollforward.model.RecordIdText;
 import dev.rollforward.model.SafeText;
 import dev.rollforward.model.Table;
 import dev.rollforward.warehouse.ValueText;
@@ -40,7 +41,7 @@ public final class HistoryText {
           "%s  id %s  %s%s"
               .formatted(
                   change.committed(),
-                  SafeText.excerpt(change.id()),
+                  RecordIdText.of(change.id()),
                   change.operation(),
                   effect(table, step)));
       step.misfits().forEach(misfit -> lines.add("  ! " + misfit));

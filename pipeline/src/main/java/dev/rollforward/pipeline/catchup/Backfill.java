@@ -12,6 +12,8 @@ import dev.rollforward.pipeline.state.DueDays;
 import dev.rollforward.pipeline.state.TableState;
 import dev.rollforward.pipeline.state.TableStateReader;
 import dev.rollforward.warehouse.Cost;
+import dev.rollforward.warehouse.Damage;
+import dev.rollforward.warehouse.DamagedPartitionException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
@@ -76,6 +78,20 @@ public record Backfill(TableSettings table, Day from, Day through) {
   }
 
   private TableState runAcceptingLosses(Pipeline pipeline, Lease lease, CatchUp catchUp) {
+    for (Damage damage : pipeline.warehouse().knownDamage(table.table())) {
+      Partition partition = damage.partition();
+      if (partition.table().isLog()
+          && !partition.day().isBefore(from)
+          && !partition.day().isAfter(through)) {
+        lease.confirm();
+        pipeline.warehouse().setDamagedFilesAside(partition);
+        pipeline
+            .caller()
+            .note(
+                "Moved the damaged files of %s to the warehouse's folder .damaged."
+                    .formatted(partition));
+      }
+    }
     TableStateReader.Reading reading =
         TableStateReader.readAcceptingLosses(
             pipeline,
@@ -95,7 +111,7 @@ public record Backfill(TableSettings table, Day from, Day through) {
         () -> {
           pipeline.fence(lease).run();
           if (!isAccepted.getAndSet(true)) {
-            reading.record(pipeline.ledger(), lease);
+            reading.record(pipeline, lease);
             pipeline.caller().note(accepted.formatted(table.name(), days.first(), days.last()));
           }
         };
@@ -105,6 +121,11 @@ public record Backfill(TableSettings table, Day from, Day through) {
   private void requireRebuildable(TableState state) {
     CatchUp.requireLoad(state, from);
     if (state.isFrozen(from)) {
+      for (Damage damage : state.damage()) {
+        if (damage.partition().table().isBase() || damage.partition().table().isLog()) {
+          throw new DamagedPartitionException(damage);
+        }
+      }
       throw new RollforwardException(
           "Cannot backfill %s from %s: some of the log that it needs was dropped or has expired.\nNothing was written. The earliest day that can be rebuilt is %s. If rows were taken from the log on purpose, add --accept-shorter-log, and include those days in the backfill."
               .formatted(table.name(), from, state.frozenThrough().orElseThrow().next()));

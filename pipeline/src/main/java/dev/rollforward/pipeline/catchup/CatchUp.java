@@ -1,26 +1,36 @@
 package dev.rollforward.pipeline.catchup;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.ledger.Lease;
 import dev.rollforward.merge.DayMerge;
+import dev.rollforward.merge.MergePlan;
 import dev.rollforward.merge.MergeRefusedException;
 import dev.rollforward.merge.MergedDay;
+import dev.rollforward.merge.check.RejectsCheck;
 import dev.rollforward.model.Check;
-import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.Day;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.Plural;
+import dev.rollforward.pipeline.FailedChecks;
 import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
 import dev.rollforward.pipeline.reconcile.Recheck;
 import dev.rollforward.pipeline.state.DueDay;
 import dev.rollforward.pipeline.state.DueDays;
-import dev.rollforward.pipeline.state.Snapshots;
 import dev.rollforward.pipeline.state.TableState;
 import dev.rollforward.pipeline.state.TableStateReader;
+import dev.rollforward.reconcile.stats.SourceCounts;
+import dev.rollforward.warehouse.Damage;
+import dev.rollforward.warehouse.DamagedPartitionException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,16 +54,25 @@ final class CatchUp {
 
   /** Builds the days that are due, and records the run in the ledger. */
   TableState through(Day last) {
-    return pipeline
-        .ledger()
-        .runs()
-        .record(
-            lease,
-            () -> {
-              TableState state = TableStateReader.readAndRecord(pipeline, table, lease);
-              requireLoad(state, last);
-              return build(state, last, null, pipeline.fence(lease));
-            });
+    return pipeline.ledger().runs().record(lease, () -> buildAroundDamage(last));
+  }
+
+  /**
+   * Damage shows only when it is read. The next plan rebuilds it, or starts after it, if it can.
+   */
+  private TableState buildAroundDamage(Day last) {
+    Set<Partition> met = new HashSet<>();
+    while (true) {
+      TableState state = TableStateReader.readAndRecord(pipeline, table, lease);
+      requireLoad(state, last);
+      try {
+        return build(state, last, null, pipeline.fence(lease));
+      } catch (DamagedPartitionException e) {
+        if (!met.add(e.partition())) {
+          throw e;
+        }
+      }
+    }
   }
 
   /**
@@ -76,7 +95,12 @@ final class CatchUp {
       pipeline.caller().checkCancelled();
       listener.building(table.name(), day, i, due.size());
       try {
+        Optional<LaterDays> later =
+            day.equals(last) ? LaterDays.before(pipeline, state, day, i > 0) : Optional.empty();
         state = publish(state, due.get(i), fence);
+        if (later.isPresent() && later.get().keepFreshIfUnchanged(pipeline, state, lease)) {
+          state = TableStateReader.readAndRecord(pipeline, table, lease);
+        }
         afterPublish.runThrough(state, day);
       } catch (MergeRefusedException refusal) {
         Day nextLoad = state.loadDays().higher(day);
@@ -84,6 +108,16 @@ final class CatchUp {
           throw refusal;
         }
         listener.skipped(table.name(), day, refusal, nextLoad);
+        BuiltDay old = state.snapshots().built().get(day);
+        if (old != null && due.get(i).isStale()) {
+          state =
+              state.withChecked(
+                  pipeline
+                      .ledger()
+                      .days()
+                      .amend(
+                          table.name(), old, stored -> stored.with(FailedChecks.REBUILD_REFUSED)));
+        }
         resumeAt = nextLoad;
       }
     }
@@ -91,7 +125,7 @@ final class CatchUp {
     afterPublish.runThrough(state, last);
     afterPublish.requireSuccess();
     if (!pipeline.caller().isService()
-        && state.staleDays().isEmpty()
+        && state.staleDaysToRedo().isEmpty()
         && !state.newestDay().orElseThrow().isBefore(pipeline.today().previous())) {
       // An operator has done by hand what the service could not.
       pipeline.ledger().serviceState().clearJobStatus(table.name());
@@ -119,23 +153,12 @@ final class CatchUp {
 
   private TableState publish(TableState state, DueDay due, Runnable fence) {
     Day day = due.day();
-    if (state.log().lost().containsKey(day) && !state.loadDays().contains(day)) {
-      throw new MergeRefusedException(
-          "Cannot merge %s for %s: the log holds less of that day than it once did.\nNothing was written. Ingest those changes again, or load a dump of that day or a later one. If rows were taken out on purpose: rollforward backfill %s --from %s --accept-shorter-log"
-              .formatted(table.name(), day, table.name(), day));
-    }
-    MergedDay merged =
-        DayMerge.run(pipeline.warehouse(), DayPlans.of(pipeline, table, state, day), fence);
+    MergePlan plan = DayPlans.of(pipeline, table, state, day);
+    requireWholeInputs(state, plan);
+    MergedDay merged = DayMerge.run(pipeline.warehouse(), plan, fence);
     BuiltDay built =
-        new BuiltDay(
-                day,
-                merged.version(),
-                state.inputs(day),
-                merged.counts(),
-                merged.checks(),
-                "",
-                false)
-            .with(state.rejectsCheck(day));
+        state.withPublished(BuiltDay.of(day, state.inputs(day), merged)).judgedDay(day);
+
     built =
         Recheck.inheritExpiredCounts(pipeline, table, state.snapshots().built().get(day), built);
     pipeline
@@ -152,27 +175,53 @@ final class CatchUp {
     return state.withPublished(checked);
   }
 
-  private TableState recheck(TableState state, Day last) {
-    NavigableMap<Day, BuiltDay> built = new TreeMap<>(state.snapshots().built());
-    List<BuiltDay> changed = new ArrayList<>();
-    for (BuiltDay before : state.snapshots().built().headMap(last, true).values()) {
-      if (state.builtDay(before.day()).isPresent()) {
-        BuiltDay after = Recheck.run(pipeline, table, state, before.day());
-        built.put(after.day(), after);
-        if (!statusesOf(after).equals(statusesOf(before))) {
-          changed.add(after);
-        }
-      }
+  private static void requireWholeInputs(TableState state, MergePlan plan) {
+    Day day = plan.day();
+    Optional<Damage> damage =
+        state
+            .snapshots()
+            .damageOf(plan.start().day())
+            .or(() -> state.snapshots().damageOf(plan.yesterday().day()))
+            .or(
+                () ->
+                    Optional.ofNullable(plan.isLoadDay() ? null : state.log().damaged().get(day)));
+    if (damage.isPresent()) {
+      throw new DamagedPartitionException(damage.get());
     }
-    listener.rechecked(table.name(), changed);
-    return new TableState(
-        state.rules(),
-        new Snapshots(state.snapshots().loads(), state.snapshots().results(), built),
-        state.log(),
-        state.rejects());
+    if (plan.isLoadDay() || !state.log().lost().containsKey(day)) {
+      return;
+    }
+    Long missing = state.log().shortfalls().get(day);
+    String accept =
+        "rollforward backfill %s --from %s --accept-shorter-log".formatted(state.name(), day);
+    throw new MergeRefusedException(
+        "Cannot merge %s for %s: the log holds less of that day than it once did.\nNothing was written. "
+                .formatted(state.name(), day)
+            + (missing == null
+                ? "Ingest those changes again, or load a dump of that day or a later one. If rows"
+                      + " were taken out on purpose: "
+                    + accept
+                : "It lacks %s that ingest had stored. Restore the log, or load a dump of that day or a later one. Or ingest those changes again, and then run: %s"
+                    .formatted(Plural.of(missing, "record"), accept)));
   }
 
-  private static List<CheckStatus> statusesOf(BuiltDay day) {
-    return day.checks().stream().map(Check::status).toList();
+  private TableState recheck(TableState before, Day last) {
+    TableState after = Recheck.through(pipeline, table, before, last);
+    List<BuiltDay> byEvidence = new ArrayList<>();
+    List<BuiltDay> byOtherCause = new ArrayList<>();
+    for (BuiltDay old : before.snapshots().built().values()) {
+      BuiltDay now = requireNonNull(after.snapshots().built().get(old.day()));
+      if (Stream.of(RejectsCheck.NAME, SourceCounts.NAME)
+          .anyMatch(
+              name ->
+                  !old.check(name).map(Check::status).equals(now.check(name).map(Check::status)))) {
+        byEvidence.add(now);
+      } else if (old.verdict() != now.verdict()) {
+        byOtherCause.add(now);
+      }
+    }
+    listener.rechecked(table.name(), byEvidence, "the rejects or the statistics changed");
+    listener.rechecked(table.name(), byOtherCause, "a doubt about the rows began or ended");
+    return after;
   }
 }

@@ -13,7 +13,7 @@ public interface CatchUpListener {
   void built(String table, BuiltDay day, DueDay due);
 
   /** These days were not rebuilt, but the status of one of their checks changed. */
-  void rechecked(String table, List<BuiltDay> days);
+  void rechecked(String table, List<BuiltDay> days, String cause);
 
   /** A day cannot be merged, but the table goes on from a later load. */
   void skipped(String table, Day day, MergeRefusedException refusal, Day nextLoad);

@@ -15,7 +15,10 @@ public final class DayPlans {
 
   static MergePlan of(Pipeline pipeline, TableSettings table, TableState state, Day day) {
     MergePlan plan =
-        state.plan(day).counting(pipeline.sourceCounts().countedEdges(table.source(), day));
+        state
+            .plan(day)
+            .counting(pipeline.sourceCounts().countedEdges(table.source(), day))
+            .following(state.doubtfulKeys(day));
     return state.hasUniqueKeys(plan.start().day()) ? plan.fromUniqueKeys() : plan;
   }
 

@@ -6,10 +6,12 @@ import dev.rollforward.ingest.dump.DumpReader;
 import dev.rollforward.ingest.dump.Loader;
 import dev.rollforward.ingest.text.TextOptions;
 import dev.rollforward.ledger.Lease;
+import dev.rollforward.merge.Load;
 import dev.rollforward.merge.MergeRefusedException;
 import dev.rollforward.model.Day;
 import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
+import dev.rollforward.pipeline.state.Marks;
 import dev.rollforward.pipeline.state.TableState;
 import dev.rollforward.pipeline.state.TableStateReader;
 import java.util.List;
@@ -39,11 +41,13 @@ final class EmptyStart {
     if (misplaced.isPresent()) {
       String version = requireNonNull(state.snapshots().loads().get(misplaced.get())).version();
       pipeline.warehouse().drop(table.table().base().on(misplaced.get()), version, fence);
+      pipeline.ledger().loads().forget(lease, misplaced.get());
     }
     Day day = state.firstChangedDay().orElseThrow().previous();
     DumpReader reader =
         new DumpReader(
             table.source(), TextOptions.DETECT, pipeline.parquetFiles(), pipeline.caller());
+    Marks.announceLoad(pipeline, table.table(), lease, new Load(day, null), true);
     Loader.Loaded loaded =
         new Loader(pipeline.warehouse(), table.table(), reader).load(List.of(), day, fence);
     pipeline.ledger().loads().saveEmptyStart(lease, day, loaded);

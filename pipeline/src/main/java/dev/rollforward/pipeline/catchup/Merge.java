@@ -6,9 +6,11 @@ import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
 import dev.rollforward.pipeline.state.Completeness;
 import dev.rollforward.pipeline.state.TableState;
+import dev.rollforward.pipeline.state.TableStateReader;
 import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The merge command's work on one table. */
@@ -41,6 +43,25 @@ public final class Merge {
       Day last = through != null ? through : defaultEnd(pipeline, table, listener);
       listener.finished(new CatchUp(pipeline, table, lease, listener).through(last), last);
     }
+  }
+
+  /** Says why a later job should not use a day's rows. Empty if it can. */
+  public static Optional<String> whyNotReady(Pipeline pipeline, TableSettings table, Day day) {
+    TableState state = TableStateReader.readInspecting(pipeline, table, day);
+    Optional<String> reason;
+    if (state.rowsOf(day).isEmpty()) {
+      reason = Optional.of("it has no snapshot");
+    } else if (state.judgedDay(day).hasOpenFailure()) {
+      reason = Optional.of("it has an open failure");
+    } else {
+      reason =
+          state
+              .snapshots()
+              .damageOf(day)
+              .map(damage -> "it is damaged")
+              .or(() -> state.whyStale(day).map(why -> "it is stale, since " + why));
+    }
+    return reason.map(why -> "%s: %s is not ready: %s.".formatted(table.name(), day, why));
   }
 
   private static Day defaultEnd(Pipeline pipeline, TableSettings table, Listener listener) {

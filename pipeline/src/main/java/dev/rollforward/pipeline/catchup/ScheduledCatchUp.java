@@ -2,6 +2,7 @@ package dev.rollforward.pipeline.catchup;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.ledger.JobStatus;
 import dev.rollforward.ledger.JobStatus.State;
 import dev.rollforward.ledger.Lease;
@@ -14,6 +15,9 @@ import dev.rollforward.pipeline.TableSettings;
 import dev.rollforward.pipeline.retention.Retention;
 import dev.rollforward.pipeline.retention.RetentionPlan;
 import dev.rollforward.pipeline.state.Completeness;
+import dev.rollforward.pipeline.state.TableState;
+import dev.rollforward.warehouse.DamagedPartitionException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
@@ -84,10 +88,23 @@ public final class ScheduledCatchUp {
   private JobStatus catchUp(Lease lease, Day through, Day due, Listener listener) {
     listener.started(lease.runId());
     NavigableMap<Day, String> loads = pipeline.warehouse().partitions(table.table().base());
+    List<String> notices = new ArrayList<>();
     try {
       if (loads.isEmpty() || !loads.firstKey().isAfter(through)) {
-        new CatchUp(pipeline, table, lease, listener).through(loads.isEmpty() ? due : through);
+        TableState state =
+            new CatchUp(pipeline, table, lease, listener).through(loads.isEmpty() ? due : through);
+        // The nightly report shows only the days that were built.
+        for (BuiltDay failed : state.failedDays()) {
+          if (!state.isBuilt(failed.day())) {
+            notices.add(
+                "%1$s: checks fail for %2$s. See: rollforward status %1$s"
+                    .formatted(table.name(), failed.day()));
+          }
+        }
       }
+    } catch (DamagedPartitionException damage) {
+      return new JobStatus(
+          State.FAILED, due, listener.lastDay().orElse(due), requireNonNull(damage.getMessage()));
     } catch (MergeRefusedException refusal) {
       State state = loads.isEmpty() ? State.FAILED : State.REFUSED;
       return new JobStatus(
@@ -96,7 +113,8 @@ public final class ScheduledCatchUp {
     if (table.retention().dropsAnything()) {
       listener.dropped(Retention.apply(pipeline, table, lease));
     }
-    return new JobStatus(State.DONE, due, due, String.join("\n", listener.notices()));
+    notices.addAll(listener.notices());
+    return new JobStatus(State.DONE, due, due, String.join("\n", notices));
   }
 
   private JobStatus statusAfter(JobStatus result, Completeness complete, Day due) {

@@ -39,10 +39,9 @@ public final class IngestFiles {
     return new FileIngest(session, pipeline.caller()).ingest(files, text, table);
   }
 
-  /** One stream can hold changes of any table, so all of them are verified. */
   static List<SourceTable> allTables(Pipeline pipeline, Notation notation) {
     return pipeline.settings().tables().stream()
-        .map(table -> pipeline.verified(table).source().with(notation))
+        .map(table -> table.source().with(notation))
         .toList();
   }
 }

@@ -4,14 +4,19 @@ import dev.rollforward.ingest.dump.DumpReader;
 import dev.rollforward.ingest.dump.Loader;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ledger.Lease;
+import dev.rollforward.ledger.Loads;
 import dev.rollforward.merge.Load;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.RollforwardException;
 import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
+import dev.rollforward.pipeline.state.Marks;
 import dev.rollforward.pipeline.state.TableState;
 import dev.rollforward.pipeline.state.TableStateReader;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /** Stores a dump as the table's rows at the end of a day. */
 public final class LoadTable {
@@ -37,11 +42,13 @@ public final class LoadTable {
                 .formatted(table.name(), day));
       }
       // The later days could not be rebuilt on such a load, so it would be ignored without notice.
-      if (state.isFrozen(day.next())) {
+      Optional<Day> frozen = state.frozenByLog().filter(day::isBefore);
+      if (frozen.isPresent()) {
         throw new RollforwardException(
             "Cannot load %s for %s: the log after that day was dropped or has expired.\nNothing was loaded. Load a dump of %s or a later day."
-                .formatted(table.name(), day, state.frozenThrough().orElseThrow()));
+                .formatted(table.name(), day, frozen.get()));
       }
+      Marks.announceLoad(pipeline, table.table(), lease, load, false);
       return pipeline
           .ledger()
           .runs()
@@ -51,7 +58,12 @@ public final class LoadTable {
                 Loader.Loaded loaded =
                     new Loader(pipeline.warehouse(), table.table(), reader)
                         .load(files, day, pipeline.fence(lease));
+                pipeline.ledger().guesses().replace(lease, day, reader.guessedColumns());
                 pipeline.ledger().loads().save(lease, load, loaded);
+                Map<Day, Loads.Recorded> loads = new TreeMap<>(state.snapshots().loads());
+                loads.put(
+                    day, new Loads.Recorded(loaded.version(), load.until(), false, loaded.rows()));
+                Marks.store(pipeline, table.table(), lease, loads, state.log().statistics());
                 return new Stored(
                     loaded.rows(), state.snapshots().results().higherKey(day) != null);
               });

@@ -16,6 +16,7 @@ import dev.rollforward.ledger.Lease;
 import dev.rollforward.ledger.Ledger;
 import dev.rollforward.ledger.Watermarks.Watermark;
 import dev.rollforward.pipeline.Pipeline;
+import dev.rollforward.pipeline.TableSettings;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -50,7 +51,7 @@ public final class SourcePoller implements AutoCloseable {
       List<SourceTable> tables =
           pipeline.settings().tables().stream()
               .filter(table -> settings.feeds(table.name()))
-              .map(table -> pipeline.verified(table).source())
+              .map(TableSettings::source)
               .toList();
       List<Destination> open =
           destinations != null

@@ -16,11 +16,13 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Repeats the checks whose evidence can change after a day is built: rejects and source counts. It
- * needs no lease, because the ledger stores a result only for the build that was checked.
+ * Repeats the checks whose evidence can change after a day is built, such as rejects and source
+ * counts. It needs no lease, because the ledger stores a result only for the build that was
+ * checked.
  */
 public final class Recheck {
   private Recheck() {}
@@ -40,12 +42,33 @@ public final class Recheck {
       TableState state,
       Day day,
       Map<List<Instant>, List<LogCounter.Operations>> counted) {
-    BuiltDay built =
-        store(
-            pipeline,
-            table,
-            requireNonNull(state.snapshots().built().get(day)),
-            state.rejectsCheck(day));
+    BuiltDay built = recount(pipeline, table, state, day, counted);
+    UnaryOperator<BuiltDay> judge = stored -> state.withChecked(stored).judgedDay(day);
+    return judge.apply(built).equals(built)
+        ? built
+        : pipeline.ledger().days().amend(table.name(), built, judge);
+  }
+
+  /** Checks every built day up to the last one. A day's result can change the days after it. */
+  public static TableState through(
+      Pipeline pipeline, TableSettings table, TableState start, Day last) {
+    TableState state = start;
+    for (Day day : start.snapshots().built().headMap(last, true).keySet()) {
+      if (start.isBuilt(day)) {
+        state = state.withChecked(run(pipeline, table, state, day));
+      }
+    }
+    return state;
+  }
+
+  private static BuiltDay recount(
+      Pipeline pipeline,
+      TableSettings table,
+      TableState state,
+      Day day,
+      Map<List<Instant>, List<LogCounter.Operations>> counted) {
+    BuiltDay built = requireNonNull(state.snapshots().built().get(day));
+
     if (state.isFrozen(day)
         || built.statistics().equals(evidence(pipeline, table, state, built))
         || expiredCounts(pipeline, table, built).isPresent()) {
@@ -56,7 +79,7 @@ public final class Recheck {
     Check counts =
         state.loadDays().contains(day)
             ? Check.notChecked(SourceCounts.NAME, Check.DAY_IS_A_LOAD)
-            : pipeline.sourceCounts().check(table.source(), day, log);
+            : pipeline.sourceCounts().check(table.source(), day, log, state.rejects().count(day));
     String evidence = evidence(pipeline, table, state, built.with(counts));
     return pipeline
         .ledger()
@@ -84,9 +107,7 @@ public final class Recheck {
   }
 
   private static Optional<Check> countsOf(BuiltDay day) {
-    return day.checks().stream()
-        .filter(check -> check.name().equals(SourceCounts.NAME))
-        .findFirst();
+    return day.check(SourceCounts.NAME);
   }
 
   /** The result stays with the day until the day is built or checked again. */
@@ -103,7 +124,9 @@ public final class Recheck {
   private static String evidence(
       Pipeline pipeline, TableSettings table, TableState state, BuiltDay day) {
     boolean failed = countsOf(day).filter(check -> check.status() == CheckStatus.FAIL).isPresent();
+    long rejected = state.rejects().count(day.day());
     return pipeline.sourceCounts().fingerprint(table.source(), day.day())
-        + (failed ? "+" + state.log().index().records(day.day().next()) : "");
+        + (failed ? "+" + state.log().index().records(day.day().next()) : "")
+        + (rejected > 0 ? "+" + rejected : "");
   }
 }

@@ -1,11 +1,14 @@
 package dev.rollforward.pipeline.reconcile;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.merge.check.Continuity;
 import dev.rollforward.merge.check.RejectsCheck;
 import dev.rollforward.merge.check.RowBalance;
 import dev.rollforward.merge.check.SourceRows;
 import dev.rollforward.model.Check;
+import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.Counts;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Partition;
@@ -26,14 +29,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings all the checks of one day up to date, and returns them. */
 public final class ReconcileDay {
-  public record CheckedDay(Counts counts, List<Check> checks) {}
+  public record CheckedDay(Counts counts, List<Check> checks, String closedBy) {}
 
   private ReconcileDay() {}
 
   public static CheckedDay run(
       Pipeline pipeline, TableSettings table, Day day, @Nullable DumpComparison dump) {
-    TableState state = TableStateReader.read(pipeline, table);
-    boolean isBuilt = state.builtDay(day).isPresent();
+    TableState state = TableStateReader.readInspecting(pipeline, table, day);
+    boolean isBuilt = state.isBuilt(day);
     Optional<Partition> rows = state.rowsOf(day);
     if (rows.isEmpty() && (!isBuilt || dump != null)) {
       throw new RollforwardException(
@@ -42,6 +45,7 @@ public final class ReconcileDay {
     }
     Optional<Check> compared =
         Optional.ofNullable(dump)
+            .filter(given -> state.snapshots().damageOf(day).isEmpty())
             .map(
                 given ->
                     given.compareWith(pipeline.warehouse(), table.table(), rows.orElseThrow()));
@@ -52,14 +56,19 @@ public final class ReconcileDay {
         .ifPresent(
             reason -> checks.add(FailedChecks.merge("the snapshot is stale, since " + reason)));
     Counts counts;
+    BuiltDay judged;
     if (isBuilt) {
-      BuiltDay built = Recheck.run(pipeline, table, state, day);
-      checks.addAll(
-          compared
-              .map(check -> Recheck.store(pipeline, table, built, check))
-              .orElse(built)
-              .checks());
-      counts = built.counts();
+      BuiltDay recorded = requireNonNull(state.snapshots().built().get(day));
+      TableState withDump =
+          state.withChecked(
+              compared
+                  .map(check -> Recheck.store(pipeline, table, recorded, check))
+                  .orElse(recorded));
+      // New statistics can make an earlier day fail, which this day then carries over.
+      judged = Recheck.through(pipeline, table, withDump, day).judgedDay(day);
+      checks.addAll(judged.checks());
+      counts = judged.counts();
+
       if (pipeline.sourceCounts().isExpired(table.source(), day)) {
         pipeline
             .caller()
@@ -75,16 +84,29 @@ public final class ReconcileDay {
       Stream.of(RowBalance.NAME, Continuity.NAME, RejectsCheck.NAME, SourceCounts.NAME)
           .forEach(name -> checks.add(Check.notChecked(name, reason)));
       compared.ifPresent(checks::add);
-      try (Session session = pipeline.warehouse().openSession()) {
-        long rowCount =
-            RowBalance.countRows(
-                session, pipeline.warehouse().dialect(), table.table(), rows.orElseThrow());
-        counts = new Counts(0, 0, 0, 0, 0, rowCount, rowCount);
+      judged = state.judgedDay(day);
+      for (Check check : judged.checks()) {
+        if (check.status().compareTo(CheckStatus.WARN) >= 0) {
+          checks.removeIf(other -> other.name().equals(check.name()));
+          checks.add(check);
+        }
       }
+      long rowCount =
+          state.snapshots().damageOf(day).isPresent()
+              ? 0
+              : countRows(pipeline, table, rows.orElseThrow());
+      counts = new Counts(0, 0, 0, 0, 0, rowCount, rowCount);
     }
+
     if (checks.stream().noneMatch(check -> check.name().equals(SourceRows.NAME))) {
       checks.add(Check.notChecked(SourceRows.NAME, "no dump was given with --against"));
     }
-    return new CheckedDay(counts, checks);
+    return new CheckedDay(counts, checks, judged.closedBy());
+  }
+
+  private static long countRows(Pipeline pipeline, TableSettings table, Partition rows) {
+    try (Session session = pipeline.warehouse().openSession()) {
+      return RowBalance.countRows(session, pipeline.warehouse().dialect(), table.table(), rows);
+    }
   }
 }

@@ -8,12 +8,18 @@ import dev.rollforward.merge.PartitionStatistics;
 import dev.rollforward.model.Day;
 import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
+import dev.rollforward.pipeline.state.Marks;
 import dev.rollforward.pipeline.state.TableState;
 import dev.rollforward.pipeline.state.TableStateReader;
+import dev.rollforward.warehouse.Damage;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Drops the snapshots and logs that a table's retention no longer keeps. It can be stopped anywhere
@@ -38,16 +44,25 @@ public final class Retention {
   public static RetentionPlan apply(Pipeline pipeline, TableSettings table, Lease lease) {
     TableState state = TableStateReader.readAndRecord(pipeline, table, lease);
     RetentionPlan plan = plan(pipeline, table, state);
+    Optional<Damage> damage = damageInWhatStays(pipeline, state, plan);
+    if (damage.isPresent()) {
+      return new RetentionPlan(List.of(), List.of(), damage.get().partition() + " is damaged");
+    }
     Runnable fence = pipeline.fence(lease);
+    Map<Day, PartitionStatistics> statistics = new TreeMap<>(state.log().statistics());
 
     // Logs go first, because the snapshot that they are applied to is needed until they are gone.
     List<Day> logs = new ArrayList<>();
     for (Day day : plan.logs()) {
       fence.run();
-      // The ledger is told first, so that a late change is never mistaken for the dropped records.
-      PartitionStatistics statistics =
-          state.log().statistics().getOrDefault(day, PartitionStatistics.NONE);
-      pipeline.ledger().logPartitions().save(lease, Map.of(day, statistics.emptied()));
+      // The drop is recorded first, so that a late change is never mistaken for the dropped
+      // records.
+      PartitionStatistics emptied =
+          statistics.getOrDefault(day, PartitionStatistics.NONE).emptied();
+      statistics.put(day, emptied);
+      pipeline.ledger().logPartitions().save(lease, Map.of(day, emptied), Map.of());
+      Marks.store(pipeline, table.table(), lease, state.snapshots().loads(), statistics);
+
       if (!pipeline
           .warehouse()
           .drop(
@@ -60,6 +75,12 @@ public final class Retention {
       logs.add(day);
     }
     List<Day> snapshots = new ArrayList<>();
+    // The state has the versions with which the snapshots were written, and a drop needs the
+    // present ones.
+    Map<Day, String> versions =
+        plan.snapshots().isEmpty()
+            ? Map.of()
+            : pipeline.warehouse().partitions(table.table().result());
     for (Day day : plan.snapshots()) {
       fence.run();
       // The ledger is told first, so that a crash does not leave a day that looks missing.
@@ -69,14 +90,36 @@ public final class Retention {
               built -> pipeline.ledger().days().amend(table.name(), built, BuiltDay::dropped));
       if (pipeline
           .warehouse()
-          .drop(
-              table.table().result().on(day),
-              requireNonNull(state.snapshots().results().get(day)),
-              fence)) {
+          .drop(table.table().result().on(day), versions.getOrDefault(day, ""), fence)) {
         snapshots.add(day);
       }
     }
     return new RetentionPlan(snapshots, logs, plan.logsHeldBy());
+  }
+
+  /**
+   * Reads the rows that would be the only way to the later days: the starting point's and the
+   * newest.
+   */
+  private static Optional<Damage> damageInWhatStays(
+      Pipeline pipeline, TableState state, RetentionPlan plan) {
+    if (plan.isEmpty()) {
+      return Optional.empty();
+    }
+    Optional<Day> start =
+        plan.logs().stream()
+            .max(Comparator.naturalOrder())
+            .map(state.snapshots().daysWithRows()::ceiling);
+    return Stream.concat(start.stream(), state.newestDay().stream())
+        .distinct()
+        .flatMap(
+            day ->
+                state
+                    .snapshots()
+                    .damageOf(day)
+                    .or(() -> pipeline.warehouse().inspect(state.rowsOf(day).orElseThrow()))
+                    .stream())
+        .findFirst();
   }
 
   private static RetentionPlan plan(Pipeline pipeline, TableSettings table, TableState state) {

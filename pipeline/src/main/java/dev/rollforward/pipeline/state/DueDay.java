@@ -8,6 +8,7 @@ public record DueDay(Day day, Reason reason) {
   public enum Reason {
     MISSING("not built yet"),
     UNRECORDED("its snapshot is not the one that the ledger knows"),
+    DAMAGED("its snapshot is damaged"),
     SETTINGS("the settings changed"),
     LOG("its log changed"),
     PREDECESSOR("the load or the day before it changed"),

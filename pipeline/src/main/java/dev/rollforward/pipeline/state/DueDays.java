@@ -69,6 +69,9 @@ public final class DueDays {
     if (version.isEmpty()) {
       return DueDay.Reason.MISSING;
     }
+    if (state.snapshots().damagedResults().containsKey(day)) {
+      return DueDay.Reason.DAMAGED;
+    }
     if (recorded == null || !recorded.version().equals(version.get())) {
       return DueDay.Reason.UNRECORDED;
     }

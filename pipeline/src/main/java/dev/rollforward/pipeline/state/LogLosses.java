@@ -1,33 +1,31 @@
 package dev.rollforward.pipeline.state;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollforward.ingest.changelog.Reject;
 import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.merge.MergeRules;
 import dev.rollforward.merge.PartitionScan;
-import dev.rollforward.merge.PartitionStatistics;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.SafeText;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.TreeSet;
 
 /**
  * Finds the parts of a log that no merge can use: gaps, changes that came too late, and unreadable
  * rows.
  */
 final class LogLosses {
-  /** The statistics of a partition that is gone, when nothing is known of what it held. */
-  static final PartitionStatistics UNKNOWN_LOSS =
-      new PartitionStatistics(PartitionStatistics.GONE, "", Map.of(), Map.of(), 0);
 
   private LogLosses() {}
 
   /**
-   * After the ledger was lost, a day with no log may have been quiet, or retention may have dropped
-   * its log. To be safe, the days before the oldest log count as lost, which keeps their snapshots
-   * as they are. This returns the last such day.
+   * If neither the ledger nor a mark says what was dropped, a day with no log may have been quiet,
+   * or an older release may have dropped its log. To be safe, the days before the oldest log count
+   * as lost, which keeps their snapshots as they are. This returns the last such day.
    */
   static Optional<Day> unexplainedGapEnd(Snapshots snapshots, NavigableSet<Day> logPartitions) {
     // A single snapshot that the ledger does not know is only what a crash leaves.
@@ -48,12 +46,18 @@ final class LogLosses {
     if (frozen == null) {
       return List.of();
     }
+    // Without the ledger's record, no change of a frozen day is known to have been applied.
+    NavigableSet<Day> days = new TreeSet<>(state.loggedDays());
+    days.addAll(state.log().lost().keySet());
+    days.headSet(requireNonNull(state.loadDays().floor(frozen)), true).clear();
+    days.addAll(state.snapshots().built().keySet());
     List<Reject> rejects = new ArrayList<>();
-    for (BuiltDay built : state.snapshots().built().headMap(frozen, true).values()) {
-      Day day = built.day();
-      long late =
-          state.log().lost().getOrDefault(day, state.log().index().records(day))
-              - built.inputs().logRecords();
+    for (Day day : days.headSet(frozen, true)) {
+      BuiltDay built = state.snapshots().built().get(day);
+      long applied =
+          built == null || state.log().isUnknownLoss(day) ? 0 : built.inputs().logRecords();
+      long late = state.log().lost().getOrDefault(day, state.log().index().records(day)) - applied;
+
       if (late > 0 && !state.loadDays().contains(day)) {
         rejects.add(
             reject(

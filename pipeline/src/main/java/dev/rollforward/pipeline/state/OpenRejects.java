@@ -3,6 +3,7 @@ package dev.rollforward.pipeline.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.ingest.changelog.Reject;
+import dev.rollforward.ingest.changelog.RejectCauses;
 import dev.rollforward.ledger.Ledger;
 import dev.rollforward.ledger.Rejects;
 import dev.rollforward.merge.MergeRules;
@@ -10,21 +11,29 @@ import dev.rollforward.merge.check.RejectsCheck;
 import dev.rollforward.model.BusinessCalendar;
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.CommitTime;
 import dev.rollforward.model.Day;
+import dev.rollforward.model.Plural;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * One table's open rejects, by day. A reject whose commit time could not be read may belong to any
  * day up to the day on which it was rejected.
  */
 public final class OpenRejects {
+  private static final int SHOWN_CAUSES = 5;
+
   private final NavigableMap<Day, Long> byCommitDay = new TreeMap<>();
   private final NavigableMap<Day, Long> byLatestPossibleDay = new TreeMap<>();
+  private final Map<Day, RejectCauses> certainCauses = new HashMap<>();
+  private final NavigableMap<Day, RejectCauses> possibleCauses = new TreeMap<>();
   private final Map<Day, String> unrecordedReasons = new HashMap<>();
   private final long total;
 
@@ -37,13 +46,17 @@ public final class OpenRejects {
       BusinessCalendar calendar, List<Rejects.Open> recorded, List<Reject> unrecorded) {
     this.total = (long) recorded.size() + unrecorded.size();
     for (Rejects.Open reject : recorded) {
-      if (reject.committed() == null) {
-        byLatestPossibleDay.merge(
-            Day.of(reject.rejectedAt(), calendar.businessZone()), 1L, Long::sum);
-      } else {
-        byCommitDay.merge(calendar.dayOf(reject.committed()), 1L, Long::sum);
-      }
+      CommitTime committed = reject.committed();
+      Day day =
+          committed == null
+              ? Day.of(reject.rejectedAt(), calendar.businessZone())
+              : calendar.dayOf(committed);
+      (committed == null ? byLatestPossibleDay : byCommitDay).merge(day, 1L, Long::sum);
+      (committed == null ? possibleCauses : certainCauses)
+          .computeIfAbsent(day, unused -> new RejectCauses())
+          .add(reject.reason(), 1, "");
     }
+
     for (Reject reject : unrecorded) {
       Day day = calendar.dayOf(requireNonNull(reject.committed()));
       byCommitDay.merge(day, 1L, Long::sum);
@@ -61,6 +74,11 @@ public final class OpenRejects {
     return byCommitDay.keySet().stream().findFirst();
   }
 
+  /** The days of the rejects whose commit time is known. */
+  NavigableSet<Day> days() {
+    return byCommitDay.navigableKeySet();
+  }
+
   public long total() {
     return total;
   }
@@ -73,12 +91,25 @@ public final class OpenRejects {
   Check check(Day day) {
     String unrecorded = unrecordedReasons.get(day);
     return unrecorded == null
-        ? RejectsCheck.of(byCommitDay.getOrDefault(day, 0L), possible(day))
+        ? RejectsCheck.of(byCommitDay.getOrDefault(day, 0L), possible(day), causes(day))
         : new Check(
             RejectsCheck.NAME,
             CheckStatus.FAIL,
             "the next merge will record a reject for " + unrecorded,
             List.of());
+  }
+
+  private List<String> causes(Day day) {
+    RejectCauses all = new RejectCauses();
+    Stream.concat(
+            Stream.ofNullable(certainCauses.get(day)),
+            possibleCauses.tailMap(day, true).values().stream())
+        .flatMap(causes -> causes.mostFrequentFirst().stream())
+        .forEach(cause -> all.add(cause.text(), cause.rejects(), ""));
+    return all.mostFrequentFirst().stream()
+        .limit(SHOWN_CAUSES)
+        .map(cause -> Plural.of(cause.rejects(), "record") + ": " + cause.text())
+        .toList();
   }
 
   private long possible(Day day) {

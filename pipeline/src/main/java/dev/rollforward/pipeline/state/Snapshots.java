@@ -3,6 +3,9 @@ package dev.rollforward.pipeline.state;
 import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.ledger.Loads;
 import dev.rollforward.model.Day;
+import dev.rollforward.warehouse.Damage;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
@@ -12,18 +15,29 @@ import java.util.TreeSet;
 /**
  * The days of one table that have rows.
  *
- * @param loads the loads in the warehouse
- * @param results the snapshots in the warehouse, each with its version
+ * @param loads the loads, including one that only the ledger still knows
+ * @param results the snapshots in the warehouse, each with its version. A snapshot that is damaged,
+ *     or of which only the time has moved, has the version with which it was written.
  * @param built the ledger's record of each day that was built
+ * @param damagedLoads the loads that are not what was written
+ * @param damagedResults the snapshots that are not what was written
  */
 public record Snapshots(
     NavigableMap<Day, Loads.Recorded> loads,
     NavigableMap<Day, String> results,
-    NavigableMap<Day, BuiltDay> built) {
+    NavigableMap<Day, BuiltDay> built,
+    Map<Day, Damage> damagedLoads,
+    Map<Day, Damage> damagedResults) {
+
   public NavigableSet<Day> daysWithRows() {
     NavigableSet<Day> days = new TreeSet<>(results.keySet());
     days.addAll(loads.keySet());
     return days;
+  }
+
+  /** What is wrong with the rows that a later day would start from. */
+  public Optional<Damage> damageOf(Day day) {
+    return Optional.ofNullable((loads.containsKey(day) ? damagedLoads : damagedResults).get(day));
   }
 
   /** The version of a day's snapshot. A snapshot that retention dropped keeps its version. */
@@ -36,9 +50,18 @@ public record Snapshots(
                     .map(BuiltDay::version));
   }
 
-  Snapshots with(BuiltDay day) {
-    Snapshots copy = new Snapshots(loads, new TreeMap<>(results), new TreeMap<>(built));
+  Snapshots withPublished(BuiltDay day) {
+    Snapshots copy =
+        new Snapshots(
+            loads, new TreeMap<>(results), built, damagedLoads, new HashMap<>(damagedResults));
     copy.results.put(day.day(), day.version());
+    copy.damagedResults.remove(day.day());
+    return copy.withRecord(day);
+  }
+
+  Snapshots withRecord(BuiltDay day) {
+    Snapshots copy =
+        new Snapshots(loads, results, new TreeMap<>(built), damagedLoads, damagedResults);
     copy.built.put(day.day(), day);
     return copy;
   }

@@ -4,6 +4,7 @@ import dev.rollforward.merge.CommitRange;
 import dev.rollforward.merge.LogIndex;
 import dev.rollforward.merge.PartitionStatistics;
 import dev.rollforward.model.Day;
+import dev.rollforward.warehouse.Damage;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -13,25 +14,45 @@ import java.util.TreeMap;
  *
  * @param partitions the partitions in the warehouse, each with its version
  * @param statistics what each partition holds, including those that are gone
+ * @param shortfalls how many records each partition lacks of those that ingest stored in it
+ * @param damaged the partitions whose files are not what was written. The index leaves them out.
  * @param lost the days after the first load that have lost records, each with how many it ever had
  */
 public record TableLog(
     NavigableMap<Day, String> partitions,
     Map<Day, PartitionStatistics> statistics,
+    NavigableMap<Day, Long> shortfalls,
+    Map<Day, Damage> damaged,
     LogIndex index,
     NavigableMap<Day, Long> lost) {
+
   public static TableLog of(
       NavigableMap<Day, String> partitions,
       Map<Day, PartitionStatistics> statistics,
+      NavigableMap<Day, Long> shortfalls,
+      Map<Day, Damage> damaged,
       Snapshots snapshots) {
+    Map<Day, PartitionStatistics> readable = new TreeMap<>(statistics);
+    for (Day partition : damaged.keySet()) {
+      readable.put(partition, readable.getOrDefault(partition, PartitionStatistics.NONE).emptied());
+    }
     Map<Day, Map<Day, CommitRange>> ranges = new TreeMap<>();
     NavigableMap<Day, Long> lost = new TreeMap<>();
-    statistics.forEach(
+    readable.forEach(
         (partition, found) -> {
           ranges.put(partition, found.ranges());
           found.lostDays(partition).forEach((day, records) -> lost.merge(day, records, Long::sum));
         });
+    LogIndex index = new LogIndex(ranges);
+    shortfalls.forEach(
+        (day, missing) -> lost.put(day, lost.getOrDefault(day, index.records(day)) + missing));
     lost.keySet().removeIf(day -> snapshots.loads().lowerKey(day) == null);
-    return new TableLog(partitions, statistics, new LogIndex(ranges), lost);
+    return new TableLog(partitions, statistics, shortfalls, damaged, index, lost);
+  }
+
+  /** Whether a partition is gone, and only the warehouse's marks say so. */
+  boolean isUnknownLoss(Day partition) {
+    return Map.of()
+        .equals(statistics.getOrDefault(partition, PartitionStatistics.NONE).beforeLoss());
   }
 }

@@ -2,6 +2,7 @@ package dev.rollforward.pipeline.state;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollforward.ledger.Acknowledgements;
 import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.ledger.Loads;
 import dev.rollforward.merge.Load;
@@ -13,18 +14,29 @@ import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Partition;
+import dev.rollforward.pipeline.FailedChecks;
+import dev.rollforward.warehouse.Damage;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One table at one moment. It is a plain value: {@link TableStateReader} reads it, and nothing here
  * touches the warehouse or the ledger.
  */
-public record TableState(MergeRules rules, Snapshots snapshots, TableLog log, OpenRejects rejects) {
+public record TableState(
+    MergeRules rules,
+    Snapshots snapshots,
+    TableLog log,
+    OpenRejects rejects,
+    BinaryGuesses guesses,
+    Map<Acknowledgements.Failure, Acknowledgements.Acknowledgement> acknowledgements) {
   public String name() {
     return rules.table().name();
   }
@@ -41,22 +53,42 @@ public record TableState(MergeRules rules, Snapshots snapshots, TableLog log, Op
     return loadDays().isEmpty() ? log.partitions().navigableKeySet() : log.index().days();
   }
 
-  /** The first day that has a change or a reject. */
+  /** The first day that has, or had, a change or a reject. */
   public Optional<Day> firstChangedDay() {
-    return Stream.concat(loggedDays().stream(), rejects.firstDay().stream())
+    return Stream.of(
+            loggedDays().stream(), log.shortfalls().keySet().stream(), rejects.firstDay().stream())
+        .flatMap(days -> days)
         .min(Comparator.naturalOrder());
   }
 
   /**
    * The last frozen day. A day is frozen when it cannot be rebuilt, because log that it needs is
-   * gone. The last frozen day always has rows, and later days are built from them.
+   * gone or its load is damaged. The last frozen day always has rows, and later days are built from
+   * them.
    */
   public Optional<Day> frozenThrough() {
-    if (log.lost().isEmpty()) {
+    if (log.lost().isEmpty() && snapshots.damagedLoads().isEmpty()) {
       return Optional.empty();
     }
+    NavigableSet<Day> whole = snapshots.daysWithRows();
+    whole.removeIf(day -> snapshots.damageOf(day).isPresent());
+    Stream<Day> afterDamagedLoads =
+        snapshots.damagedLoads().keySet().stream().map(day -> whole.higher(day));
+    return Stream.concat(frozenByLog(whole).stream(), afterDamagedLoads.filter(Objects::nonNull))
+        .max(Comparator.naturalOrder());
+  }
+
+  /** The last day that is frozen because log is gone, whatever has happened to the loads. */
+  public Optional<Day> frozenByLog() {
+    return frozenByLog(snapshots.daysWithRows());
+  }
+
+  /** A damaged snapshot is the last frozen day only if no later one is whole. */
+  private Optional<Day> frozenByLog(NavigableSet<Day> whole) {
     NavigableSet<Day> withRows = snapshots.daysWithRows();
-    return Optional.ofNullable(log.lost().floorKey(withRows.last())).map(withRows::ceiling);
+    return newestDay()
+        .map(log.lost()::floorKey)
+        .map(lost -> Objects.requireNonNullElse(whole.ceiling(lost), withRows.ceiling(lost)));
   }
 
   public boolean isFrozen(Day day) {
@@ -83,18 +115,41 @@ public record TableState(MergeRules rules, Snapshots snapshots, TableLog log, Op
     return rowsOf(requireNonNull(snapshots.daysWithRows().floor(day))).orElseThrow();
   }
 
-  /** The ledger's record of a day, with its rejects check as it stands now. */
+  /**
+   * Whether the ledger has a record of the day, and its snapshot is there or was dropped on
+   * purpose.
+   */
+  public boolean isBuilt(Day day) {
+    return snapshots.built().containsKey(day) && snapshots.versionOf(day).isPresent();
+  }
+
+  /** The ledger's record of a day, with its checks as they stand now. */
   public Optional<BuiltDay> builtDay(Day day) {
     return snapshots
         .versionOf(day)
         .map(unused -> snapshots.built().get(day))
-        .map(built -> built.with(rejectsCheck(day)));
+        .map(new Verdicts(this)::of);
   }
 
+  /** Like {@link #builtDay}, but a day with no record has the checks that need none. */
+  public BuiltDay judgedDay(Day day) {
+    return builtDay(day).orElseGet(() -> new Verdicts(this).of(BuiltDay.unrecorded(day)));
+  }
+
+  /** The days whose failure is open. */
   public List<BuiltDay> failedDays() {
-    return snapshots.built().keySet().stream()
-        .flatMap(day -> builtDay(day).stream())
-        .filter(day -> day.verdict() == CheckStatus.FAIL)
+    return new Verdicts(this).openFailures();
+  }
+
+  /** The keys of the rows that an earlier failure puts in doubt when the day begins. */
+  public List<Map<String, @Nullable String>> doubtfulKeys(Day day) {
+    return new Verdicts(this).doubtfulKeys(day);
+  }
+
+  /** Everything that is known not to be what was written, loads first. */
+  public List<Damage> damage() {
+    return Stream.of(snapshots.damagedLoads(), log.damaged(), snapshots.damagedResults())
+        .flatMap(byDay -> byDay.values().stream())
         .toList();
   }
 
@@ -109,6 +164,24 @@ public record TableState(MergeRules rules, Snapshots snapshots, TableLog log, Op
         : DueDays.through(this, snapshots.results().lastKey(), null).stream()
             .filter(DueDay::isStale)
             .toList();
+  }
+
+  /**
+   * The stale days, without those that the merge has given up because a later load replaces them.
+   */
+  public List<DueDay> staleDaysToRedo() {
+    List<DueDay> toRedo = new ArrayList<>();
+    Day resumeAt = null;
+    for (DueDay stale : staleDays()) {
+      BuiltDay built = snapshots.built().get(stale.day());
+      if (built != null && built.checks().contains(FailedChecks.REBUILD_REFUSED)) {
+        resumeAt = loadDays().higher(stale.day());
+      }
+      if (resumeAt == null || !stale.day().isBefore(resumeAt)) {
+        toRedo.add(stale);
+      }
+    }
+    return toRedo;
   }
 
   public Optional<DueDay.Reason> whyStale(Day day) {
@@ -150,24 +223,43 @@ public record TableState(MergeRules rules, Snapshots snapshots, TableLog log, Op
 
   /** What the day would be built from now. */
   public BuiltDay.Inputs inputs(Day day) {
-    Loads.Recorded load =
-        snapshots.loads().getOrDefault(day, snapshots.loads().get(day.previous()));
     return new BuiltDay.Inputs(
-        load != null ? load.version() : snapshots.versionOf(day.previous()).orElse(""),
+        predecessorOf(day),
         log.index().fingerprint(requireNonNull(loadDays().floor(day)), day),
         log.index().records(day),
         rules.fingerprint(day));
   }
 
+  /** The version of the rows that the day starts from. Empty if there are none. */
+  String predecessorOf(Day day) {
+    Loads.Recorded load =
+        snapshots.loads().getOrDefault(day, snapshots.loads().get(day.previous()));
+    return load != null ? load.version() : snapshots.versionOf(day.previous()).orElse("");
+  }
+
   /** The state after a day was published. */
   public TableState withPublished(BuiltDay day) {
-    return new TableState(rules, snapshots.with(day), log, rejects);
+    return new TableState(
+        rules, snapshots.withPublished(day), log, rejects, guesses, acknowledgements);
+  }
+
+  /** The state after a day's checks have changed. */
+  public TableState withChecked(BuiltDay day) {
+    return new TableState(
+        rules, snapshots.withRecord(day), log, rejects, guesses, acknowledgements);
+  }
+
+  TableState withRejects(OpenRejects others) {
+    return new TableState(rules, snapshots, log, others, guesses, acknowledgements);
   }
 
   /** Says how to get the rows of a day that has none, for the end of a message. */
   public String remedyForMissing(Day day) {
     if (loadDays().lower(day) == null) {
       return "Load one with: rollforward load %s FILE --ds %s".formatted(name(), day);
+    }
+    if (isFrozen(day) && !snapshots.damagedLoads().isEmpty()) {
+      return snapshots.damagedLoads().values().iterator().next().describe();
     }
     if (isFrozen(day)) {
       return "Some of the log that it needs is gone. The earliest day that can be rebuilt is %s."

@@ -10,6 +10,8 @@ import dev.rollforward.pipeline.TableSettings;
 import dev.rollforward.pipeline.state.DueDay;
 import dev.rollforward.pipeline.state.TableState;
 import dev.rollforward.pipeline.state.TableStateReader;
+import dev.rollforward.warehouse.DamagedPartitionException;
+import dev.rollforward.warehouse.WarehouseException;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param isRunning whether a run holds the table's lease now
  * @param isBehind whether a day is missing after its deadline
  * @param heldUpBy the status of the service's job for the table, unless that job is done
+ * @param error why the table's state cannot be read. Its days and its rejects are then unknown.
  */
 public record TableStatus(
     String table,
@@ -36,7 +39,8 @@ public record TableStatus(
     Runs.@Nullable Run lastRun,
     boolean isRunning,
     boolean isBehind,
-    @Nullable JobStatus heldUpBy) {
+    @Nullable JobStatus heldUpBy,
+    @Nullable String error) {
   /**
    * Reads the status.
    *
@@ -44,7 +48,27 @@ public record TableStatus(
    */
   public static TableStatus read(
       Pipeline pipeline, TableSettings table, Optional<Day> overdue, @Nullable JobStatus job) {
-    TableState state = TableStateReader.read(pipeline, table);
+    Runs.Run lastRun = pipeline.ledger().runs().last(table.name()).orElse(null);
+    boolean isRunning = pipeline.ledger().leases().isHeld(table.name());
+    JobStatus heldUpBy = job == null || job.state() == JobStatus.State.DONE ? null : job;
+    TableState state;
+    try {
+      state = TableStateReader.read(pipeline, table);
+    } catch (WarehouseException | DamagedPartitionException e) {
+      return new TableStatus(
+          table.name(),
+          null,
+          null,
+          null,
+          List.of(),
+          List.of(),
+          0,
+          lastRun,
+          isRunning,
+          false,
+          heldUpBy,
+          e.getMessage());
+    }
     Optional<Day> newest = state.newestDay();
     LocalDate yesterday = pipeline.today().previous().date();
     return new TableStatus(
@@ -52,13 +76,14 @@ public record TableStatus(
         newest.orElse(null),
         newest.map(day -> Math.max(0, ChronoUnit.DAYS.between(day.date(), yesterday))).orElse(null),
         newest.flatMap(state::builtDay).orElse(null),
-        state.staleDays(),
+        state.staleDaysToRedo(),
         state.failedDays(),
         state.rejects().total(),
-        pipeline.ledger().runs().last(table.name()).orElse(null),
-        pipeline.ledger().leases().isHeld(table.name()),
+        lastRun,
+        isRunning,
         newest.flatMap(day -> overdue.filter(day::isBefore)).isPresent(),
-        job == null || job.state() == JobStatus.State.DONE ? null : job);
+        heldUpBy,
+        null);
   }
 
   public boolean mergeFailed() {
@@ -68,7 +93,7 @@ public record TableStatus(
   }
 
   public boolean needsAttention() {
-    return isBehind || mergeFailed() || !stale.isEmpty() || !failed.isEmpty();
+    return error != null || isBehind || mergeFailed() || !stale.isEmpty() || !failed.isEmpty();
   }
 
   public CheckStatus verdict() {

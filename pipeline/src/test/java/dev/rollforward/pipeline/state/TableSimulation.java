@@ -63,7 +63,7 @@ public final class TableSimulation {
   }
 
   public TableSimulation load(int day) {
-    loads.put(day(day), new Loads.Recorded(nextVersion(), null, false));
+    loads.put(day(day), new Loads.Recorded(nextVersion(), null, false, null));
     return this;
   }
 
@@ -77,7 +77,8 @@ public final class TableSimulation {
   }
 
   public TableSimulation reject(int day) {
-    rejects.add(new Rejects.Open(CALENDAR.window(day(day), day(day)).start(), Instant.EPOCH));
+    rejects.add(
+        new Rejects.Open(CALENDAR.window(day(day), day(day)).start(), Instant.EPOCH, "bad"));
     return this;
   }
 
@@ -95,6 +96,8 @@ public final class TableSimulation {
               state().inputs(due.day()),
               new Counts(0, 0, 0, 0, 0, 0, 0),
               List.of(),
+              List.of(),
+              "",
               "",
               false);
       results.put(day.day(), day.version());
@@ -140,12 +143,14 @@ public final class TableSimulation {
     MergeRules rules =
         new MergeRules(
             new Table("orders", KEY, KEY), CALENDAR, updates, List.of(), Duration.ofDays(2), true);
-    Snapshots snapshots = new Snapshots(loads, results, built);
+    Snapshots snapshots = new Snapshots(loads, results, built, Map.of(), Map.of());
     return new TableState(
         rules,
         snapshots,
-        TableLog.of(partitions, statistics, snapshots),
-        new OpenRejects(CALENDAR, rejects, List.of()));
+        TableLog.of(partitions, statistics, new TreeMap<>(), Map.of(), snapshots),
+        new OpenRejects(CALENDAR, rejects, List.of()),
+        new BinaryGuesses(new TreeMap<>(), null),
+        Map.of());
   }
 
   private TableSimulation addChange(Day day, String id) {

@@ -71,14 +71,18 @@ public final class SourceCounts {
     return history(table.sourceName()).isExpired(day, table.calendar().businessZone());
   }
 
-  /** Queries the log once, or not at all if there is nothing to compare. */
-  public Check check(SourceTable table, Day day, LogCounter log) {
+  /**
+   * Queries the log once, or not at all if there is nothing to compare.
+   *
+   * @param rejected the open rejects that belong, or may belong, to the day
+   */
+  public Check check(SourceTable table, Day day, LogCounter log, long rejected) {
     TableHistory history = history(table.sourceName());
     ZoneId zone = table.calendar().businessZone();
     return history.isExpired(day, zone)
         ? Check.notChecked(
             NAME, "the day is over a year old, and its statistics are no longer kept")
-        : SourceCountsCheck.of(table, history.on(day, zone), log);
+        : SourceCountsCheck.of(table, history.on(day, zone), log, rejected);
   }
 
   /** Returns the edges between which {@link #check} will count the log. Empty if it will not. */

@@ -61,7 +61,7 @@ class SimulatedProcessIT extends StatsFixture {
     }
 
     for (Day day = Day.parse("20210306"); day.isBefore(Day.parse("20210319")); day = day.next()) {
-      assertThat(counts.check(items, day, log).status()).as("%s", day).isNotEqualTo(FAIL);
+      assertThat(counts.check(items, day, log, 0).status()).as("%s", day).isNotEqualTo(FAIL);
     }
     FakeLog lossy = new FakeLog();
     TimeRange day = TimeRange.of(DAY, ZONE);
@@ -72,7 +72,7 @@ class SimulatedProcessIT extends StatsFixture {
                     || change.committed().isBefore(day.start())
                     || change.committed().isAfter(day.end()))
         .forEach(change -> lossy.add(change.committed(), String.valueOf(change.operation())));
-    assertThat(counts.check(items, DAY, lossy).summary())
+    assertThat(counts.check(items, DAY, lossy, 0).summary())
         .matches("updates: \\d+ lost between Extract and the log");
   }
 

@@ -137,7 +137,7 @@ abstract class StatsFixture {
 
   String expect(Day day, CheckStatus status) {
     int queries = log.queries();
-    Check check = counts.check(items, day, log);
+    Check check = counts.check(items, day, log, 0);
     String text =
         check.summary() + check.samples().stream().map(sample -> "\n" + sample).collect(joining());
     assertThat(check.status()).as(text).isEqualTo(status);

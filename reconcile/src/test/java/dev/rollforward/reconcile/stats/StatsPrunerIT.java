@@ -61,7 +61,7 @@ class StatsPrunerIT extends StatsFixture {
     Map<Day, List<Object>> results = new TreeMap<>();
     for (Day day = DAY; day.isBefore(Day.parse("20210610")); day = day.next()) {
       if (!counts.isExpired(items, day)) {
-        results.put(day, List.of(counts.fingerprint(items, day), counts.check(items, day, log)));
+        results.put(day, List.of(counts.fingerprint(items, day), counts.check(items, day, log, 0)));
       }
     }
     return results;

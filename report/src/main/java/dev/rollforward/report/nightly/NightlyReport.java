@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.model.Check;
-import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.DayRanges;
 import dev.rollforward.pipeline.FailedChecks;
@@ -40,7 +39,7 @@ final class NightlyReport {
    */
   record Unreported(BuiltDay built, String rebuiltSince) {
     boolean fails() {
-      return built.verdict() == CheckStatus.FAIL;
+      return built.hasOpenFailure();
     }
   }
 
@@ -55,7 +54,7 @@ final class NightlyReport {
     NavigableSet<Day> shown = new TreeSet<>();
     for (int i = 0; i < unreported.size(); i++) {
       Unreported day = unreported.get(i);
-      if (day.fails() || i >= unreported.size() - MOST_DAYS) {
+      if (day.fails() || (i >= unreported.size() - MOST_DAYS && day.built().closedBy().isEmpty())) {
         shown.add(day.built().day());
       }
       if (!day.rebuiltSince().isEmpty()) {
@@ -70,7 +69,7 @@ final class NightlyReport {
 
     List<Day> stillFailing =
         built.values().stream()
-            .filter(day -> day.verdict() == CheckStatus.FAIL && !shown.contains(day.day()))
+            .filter(day -> day.hasOpenFailure() && !shown.contains(day.day()))
             .map(BuiltDay::day)
             .toList();
     if (!stillFailing.isEmpty()) {
@@ -109,6 +108,11 @@ final class NightlyReport {
               FailedChecks.MERGE,
               "the day was not merged: it is a load, precedes the first, or is still to come"));
     }
-    draft.add(table, day, built == null ? null : built.counts(), checks);
+    draft.add(
+        table,
+        day,
+        built == null ? null : built.counts(),
+        checks,
+        built == null || !alerts.of(table).isEmpty() ? "" : built.closedBy());
   }
 }

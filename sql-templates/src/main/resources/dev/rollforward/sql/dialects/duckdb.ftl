@@ -19,6 +19,10 @@
 <#-- What to group by to find equal changes. If two different changes have the same hash, the merge only takes a slower way. -->
 <#function contentKey columns><#return "HASH(${columns})"></#function>
 
+<#function exactText column><#return "CAST(${col(column)} AS VARCHAR)"></#function>
+
+<#macro hashNumber>MD5_NUMBER_LOWER(<#nested>)</#macro>
+
 <#function lastKnown value><#return "LAST_VALUE(${value} IGNORE NULLS)"></#function>
 
 <#macro createScratch>

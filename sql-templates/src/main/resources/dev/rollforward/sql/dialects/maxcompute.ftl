@@ -22,6 +22,11 @@
 
 <#function contentKey columns><#return columns></#function>
 
+<#function exactText column><#return ("${column.type}" == "binary")?then("BASE64(${col(column)})", "CAST(${col(column)} AS STRING)")></#function>
+
+<#-- CONV works in 64 bits, so it takes 15 hex digits. -->
+<#macro hashNumber>CONV(SUBSTR(MD5(<#nested>), 1, 15), 16, 10)</#macro>
+
 <#function lastKnown value><#return "LAST_VALUE(${value}, TRUE)"></#function>
 
 <#macro createScratch>

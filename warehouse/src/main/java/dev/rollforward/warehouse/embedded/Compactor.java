@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.rollforward.model.Partition;
 import dev.rollforward.sql.ParquetStatements;
+import dev.rollforward.warehouse.DamagedPartitionException;
 import dev.rollforward.warehouse.WarehouseException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,11 +28,13 @@ final class Compactor {
   private static final long SMALL_BYTES = 16L << 20;
 
   private final PartitionStore store;
+  private final Inspector inspector;
   private final DuckDb engine;
   private final WorkFolder work;
 
-  Compactor(PartitionStore store, DuckDb engine, WorkFolder work) {
+  Compactor(PartitionStore store, Inspector inspector, DuckDb engine, WorkFolder work) {
     this.store = store;
+    this.inspector = inspector;
     this.engine = engine;
     this.work = work;
   }
@@ -39,15 +42,19 @@ final class Compactor {
   void compact(Partition partition) {
     Path folder = work.newPath();
     try {
-      if (store.countFiles(partition) >= FILES_PER_ROUND) {
-        for (List<Path> files : groupsToJoin(store.pin(partition, folder))) {
+      if (store.current(partition).files().size() >= FILES_PER_ROUND) {
+        Generation pinned = store.pin(partition, folder).orElse(null);
+        for (List<Path> files : groupsToJoin(pinned == null ? List.of() : pinned.files())) {
+          // The joined file gets a new checksum, which would hide any damage in its parts.
+          inspector.requireWhole(requireNonNull(pinned), files::contains);
           join(
               partition,
               files,
               Files.createDirectory(folder.resolve(UUID.randomUUID().toString())));
         }
       }
-    } catch (IOException | WarehouseException ignored) {
+    } catch (IOException | WarehouseException | DamagedPartitionException ignored) {
+
       // The rows are already stored, so the append must not fail. The next append compacts again.
     } finally {
       Disk.remove(folder);
@@ -60,8 +67,12 @@ final class Compactor {
       connection.execute(
           ParquetStatements.joinFiles(
               files.stream().map(Path::toString).toList(), joined.toString()));
+      store.exchange(
+          partition,
+          files.stream().map(Disk::nameOf).collect(toSet()),
+          staged,
+          Manifest.describe(connection, List.of(joined)));
     }
-    store.exchange(partition, files.stream().map(Disk::nameOf).collect(toSet()), staged);
   }
 
   /** Only files with the same columns are joined. */

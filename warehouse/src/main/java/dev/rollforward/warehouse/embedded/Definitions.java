@@ -1,7 +1,9 @@
 package dev.rollforward.warehouse.embedded;
 
 import static dev.rollforward.warehouse.WarehouseException.settingsDoNotFit;
+import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,10 +11,15 @@ import dev.rollforward.model.Column;
 import dev.rollforward.model.ColumnType;
 import dev.rollforward.model.Fingerprint;
 import dev.rollforward.model.StoredTable;
+import dev.rollforward.warehouse.UnusableTableException;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -79,12 +86,12 @@ final class Definitions {
 
   /** Copies a definition to another table, so that both tables can hold the same files. */
   void share(StoredTable source, StoredTable target, String tag) {
-    save(target, read(fileOf(source, tag)));
+    save(target, read(source, tag));
   }
 
   private void save(StoredTable table, Definition definition) {
     Path file = fileOf(table, definition.tag());
-    if (Files.notExists(file)) {
+    if (!isWhole(file)) {
       verify(table);
       ObjectNode content = json.createObjectNode();
       ObjectNode columns = content.putObject("columns");
@@ -99,20 +106,22 @@ final class Definitions {
    * fit the table.
    */
   Map<String, ColumnType> storedTypes(StoredTable table, String tag) {
-    Definition stored = read(fileOf(table, tag));
+    Definition stored = read(table, tag);
     verify(table, stored);
     return stored.columns();
   }
 
   void drop(StoredTable table) {
     Disk.remove(root.resolve(table.name()));
+    known.keySet().removeIf(file -> file.startsWith(root.resolve(table.name())));
   }
 
   void verify(StoredTable table) {
     Path folder = root.resolve(table.name());
     for (Path file : Disk.attempt("list " + folder, () -> Disk.list(folder))) {
-      if (Disk.nameOf(file).endsWith(".json")) {
-        verify(table, read(file));
+      String name = Disk.nameOf(file);
+      if (name.endsWith(".json")) {
+        verify(table, read(table, name.substring(0, name.length() - ".json".length())));
       }
     }
   }
@@ -138,18 +147,47 @@ final class Definitions {
     }
   }
 
-  private Definition read(Path file) {
-    return known.computeIfAbsent(file, this::parse);
+  /** The settings give the present definition, so only an older one needs its file. */
+  private Definition read(StoredTable table, String tag) {
+    Definition present = Definition.of(table);
+    if (present.tag().equals(tag)) {
+      return present;
+    }
+    Path file = fileOf(table, tag);
+    if (!isWhole(file)) {
+      throw new UnusableTableException(
+          "Cannot use %s: the file %s is missing or has changed. It lists the columns of older data files.\nNothing was changed. Restore it from a backup."
+              .formatted(table.name(), file));
+    }
+    return requireNonNull(known.get(file));
   }
 
-  private Definition parse(Path file) {
-    JsonNode content = Disk.attempt("read " + file, () -> json.readTree(Files.readString(file)));
-    SortedMap<String, ColumnType> columns = new TreeMap<>();
-    for (Map.Entry<String, JsonNode> column : content.path("columns").properties()) {
-      columns.put(column.getKey(), ColumnType.parse(column.getValue().asText()));
+  /** A file's name is the fingerprint of its content, so it also serves as a checksum. */
+  private boolean isWhole(Path file) {
+    if (!known.containsKey(file)) {
+      Disk.attempt("read " + file, () -> parse(file))
+          .filter(found -> Disk.nameOf(file).equals(found.tag() + ".json"))
+          .ifPresent(found -> known.put(file, found));
     }
-    return new Definition(
-        columns, content.path("key").valueStream().map(JsonNode::asText).toList());
+    return known.containsKey(file);
+  }
+
+  private Optional<Definition> parse(Path file) throws IOException {
+    try {
+      JsonNode content = json.readTree(Files.readString(file));
+      SortedMap<String, ColumnType> columns = new TreeMap<>();
+      for (Map.Entry<String, JsonNode> column : content.path("columns").properties()) {
+        columns.put(column.getKey(), ColumnType.parse(column.getValue().asText()));
+      }
+      return Optional.of(
+          new Definition(
+              columns, content.path("key").valueStream().map(JsonNode::asText).toList()));
+    } catch (NoSuchFileException
+        | CharacterCodingException
+        | JsonProcessingException
+        | IllegalArgumentException unreadable) {
+      return Optional.empty();
+    }
   }
 
   private Path fileOf(StoredTable table, String tag) {

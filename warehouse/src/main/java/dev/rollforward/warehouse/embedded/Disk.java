@@ -75,7 +75,8 @@ final class Disk {
       return Files.createLink(target, file);
     } catch (FileSystemException ignored) {
       // Some file systems have no hard links, and all limit how many a file can have.
-      return Files.copy(file, target);
+      sync(Files.copy(file, target));
+      return target;
     }
   }
 
@@ -101,7 +102,7 @@ final class Disk {
     Files.deleteIfExists(path);
   }
 
-  private static Path createFolders(Path folder) throws IOException {
+  static Path createFolders(Path folder) throws IOException {
     if (!Files.isDirectory(folder)) {
       Path parent = createFolders(requireNonNull(folder.getParent()));
       Files.createDirectories(folder);

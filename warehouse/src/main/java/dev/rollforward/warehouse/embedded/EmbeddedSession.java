@@ -11,7 +11,10 @@ import dev.rollforward.warehouse.Session;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -30,28 +33,36 @@ final class EmbeddedSession implements Session {
   /** Statements do not read these files, and every partition that they write links to them. */
   private final Set<Path> untouched;
 
+  private final Map<String, Manifest.Entry> untouchedEntries;
+
   EmbeddedSession(
-      DuckDbConnection connection, PartitionStore store, Definitions definitions, WorkFolder work) {
+      DuckDbConnection connection,
+      PartitionStore store,
+      Inspector inspector,
+      Definitions definitions,
+      WorkFolder work) {
     this.connection = connection;
     this.store = store;
     this.definitions = definitions;
     this.folder = work.newPath();
-    this.files = new PinnedFiles(connection, store, definitions, this::newFolder);
+    this.files = new PinnedFiles(connection, store, inspector, definitions, this::newFolder);
     this.untouched = Set.of();
+    this.untouchedEntries = Map.of();
   }
 
-  private EmbeddedSession(EmbeddedSession whole, Set<Path> untouched) {
+  private EmbeddedSession(EmbeddedSession whole, Partition snapshot, Set<Path> untouched) {
     this.connection = whole.connection;
     this.store = whole.store;
     this.definitions = whole.definitions;
     this.folder = whole.folder;
     this.files = whole.files;
     this.untouched = untouched;
+    this.untouchedEntries = files.of(snapshot).entriesOf(untouched);
   }
 
   @Override
   public Session pruneToKeys(Partition snapshot, Sql keys) {
-    return new EmbeddedSession(this, files.untouchedBy(keys, snapshot));
+    return new EmbeddedSession(this, snapshot, files.untouchedBy(keys, snapshot));
   }
 
   @Override
@@ -79,24 +90,33 @@ final class EmbeddedSession implements Session {
   public String overwrite(Partition target, Sql statement, Runnable fence) {
     files.bindViews(statement, untouched);
     Path staged = connection.withinMemory(() -> writeFiles(statement));
+    List<Path> written = new ArrayList<>();
     for (Path file : Disk.attempt("list " + staged, () -> Disk.list(staged))) {
       Path named = file.resolveSibling(definitions.newFileName(target.table()));
-      Disk.attempt("stage " + target, () -> Files.move(file, named));
+      written.add(Disk.attempt("stage " + target, () -> Files.move(file, named)));
     }
+    Map<String, Manifest.Entry> entries = new HashMap<>(untouchedEntries);
+    entries.putAll(Manifest.describe(connection, written));
     for (Path file : untouched) {
       Disk.attempt("stage " + target, () -> Disk.linkInto(staged, file));
     }
-    return publish(target, staged, fence);
+    return publish(target, staged, entries, fence);
   }
 
   /** Links to the source's files, so the copy takes almost no time or space. */
   @Override
   public String copy(Partition source, Partition target, Runnable fence) {
     Path staged = newFolder();
-    for (Path file : store.pin(source, staged)) {
+    Generation copied = Disk.attempt("stage " + target, () -> files.of(source).linkedInto(staged));
+    for (Path file : copied.files()) {
       definitions.share(source.table(), target.table(), Definitions.tagOf(file));
     }
-    return publish(target, staged, fence);
+    return publish(target, staged, copied.entriesOf(copied.files()), fence);
+  }
+
+  @Override
+  public OptionalLong storedRowCount(Partition partition) {
+    return files.rowCount(partition);
   }
 
   @Override
@@ -122,9 +142,10 @@ final class EmbeddedSession implements Session {
         () -> BackgroundSync.during(staged, () -> connection.execute(statement)));
   }
 
-  private String publish(Partition target, Path staged, Runnable fence) {
+  private String publish(
+      Partition target, Path staged, Map<String, Manifest.Entry> entries, Runnable fence) {
     files.forget(target);
-    return store.replace(target, staged, fence);
+    return store.replace(target, staged, entries, fence);
   }
 
   private Path newFolder() {

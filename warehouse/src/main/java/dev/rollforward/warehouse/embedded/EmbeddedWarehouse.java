@@ -9,24 +9,35 @@ import dev.rollforward.sql.Dialect;
 import dev.rollforward.sql.ParquetStatements;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.Cost;
+import dev.rollforward.warehouse.Damage;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
+import dev.rollforward.warehouse.WarehouseException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * An in-memory DuckDB over immutable Parquet files. Any number of processes can open one folder at
  * the same time. DuckDB itself starts only when a statement needs it.
  */
 public final class EmbeddedWarehouse implements Warehouse {
+  private static final Logger log = LoggerFactory.getLogger(EmbeddedWarehouse.class);
+
   private final WorkFolder work;
   private final PartitionStore store;
+  private final Inspector inspector;
+  private final NameSets marks;
   private final Definitions definitions;
   private final DuckDb engine;
   private final RowFeed feed = new RowFeed();
@@ -35,12 +46,17 @@ public final class EmbeddedWarehouse implements Warehouse {
   private final DuckDb appendEngine;
 
   private EmbeddedWarehouse(Path folder, EngineLimits limits) throws IOException {
-    FolderLock.holding(folder, () -> StorageFormat.checkOrCreate(folder));
+    boolean isCurrent = StorageFormat.isCurrent(folder);
     this.work = FolderLock.holding(folder, () -> WorkFolder.claim(folder.resolve(".work")));
     this.store = new PartitionStore(folder, work);
+    this.inspector = new Inspector(folder, store, work);
+    this.marks = new NameSets(folder.resolve(".marks"));
     this.definitions = new Definitions(folder.resolve(".definitions"), work);
     this.engine = new DuckDb(limits, work.newPath(), null);
     this.appendEngine = new DuckDb(new EngineLimits(limits.memoryBytes(), 1), work.newPath(), feed);
+    if (!isCurrent) {
+      FolderLock.holding(folder, () -> StorageFormat.upgrade(folder, work, this::describeReadable));
+    }
   }
 
   /**
@@ -78,10 +94,65 @@ public final class EmbeddedWarehouse implements Warehouse {
     return store.versions(table);
   }
 
+  @Override
+  public boolean versionsAreTimes() {
+    return false;
+  }
+
+  @Override
+  public Optional<Damage> inspect(Partition partition) {
+    return inspector.inspect(partition, file -> true);
+  }
+
+  @Override
+  public List<Damage> inspectAll(Table table) {
+    return inspector.inspectAll(table, name -> true);
+  }
+
+  @Override
+  public List<Damage> knownDamage(Table table) {
+    return inspector.knownDamage(table);
+  }
+
+  @Override
+  public void setDamagedFilesAside(Partition partition) {
+    store.setAside(partition, this::describeReadable);
+  }
+
+  /** Leaves out each file that is not Parquet. */
+  private Map<String, Manifest.Entry> describeReadable(List<Path> files) {
+    Map<String, Manifest.Entry> entries = new HashMap<>();
+    try (DuckDbConnection connection = engine.connect()) {
+      for (Path file : files) {
+        try {
+          entries.putAll(Manifest.describe(connection, List.of(file)));
+        } catch (WarehouseException e) {
+          log.warn("Leaving {} out of its manifest. {}", file, e.getMessage());
+        }
+      }
+    }
+    return entries;
+  }
+
+  @Override
+  public Set<String> marks(Table table) {
+    return marks.of(table.name());
+  }
+
+  @Override
+  public void replaceMarks(Table table, Set<String> wanted, Runnable fence) {
+    fence.run();
+    marks.add(table.name(), wanted);
+    marks.remove(
+        table.name(), marks(table).stream().filter(mark -> !wanted.contains(mark)).toList());
+  }
+
   /** Each batch of rows becomes one file. */
   @Override
   public void append(Partition partition, Iterable<@Nullable Object[]> rows) {
-    Path file = work.newPath();
+    Path staged =
+        Disk.attempt("append to " + partition, () -> Files.createDirectory(work.newPath()));
+    Path file = staged.resolve(definitions.newFileName(partition.table()));
     List<Column> columns = partition.table().columns();
     try (DuckDbConnection connection = appendEngine.connect()) {
       feed.offer(
@@ -89,14 +160,14 @@ public final class EmbeddedWarehouse implements Warehouse {
           rows,
           ticket ->
               connection.execute(ParquetStatements.writeFedRows(ticket, columns, file.toString())));
+      store.exchange(partition, Set.of(), staged, Manifest.describe(connection, List.of(file)));
     }
-    store.add(partition, file, definitions.newFileName(partition.table()));
-    new Compactor(store, appendEngine, work).compact(partition);
+    new Compactor(store, inspector, appendEngine, work).compact(partition);
   }
 
   @Override
   public Session openSession() {
-    return new EmbeddedSession(engine.connect(), store, definitions, work);
+    return new EmbeddedSession(engine.connect(), store, inspector, definitions, work);
   }
 
   /** No statement outlives its process here, so only files have to be removed. */
@@ -127,6 +198,7 @@ public final class EmbeddedWarehouse implements Warehouse {
     }
     store.drop(table);
     definitions.drop(table);
+    marks.remove(table.owner(), marks.of(table.owner()));
   }
 
   @Override

@@ -6,29 +6,33 @@ import dev.rollforward.model.Day;
 import dev.rollforward.model.Fingerprint;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.StoredTable;
-import dev.rollforward.warehouse.WarehouseException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Manages the files of each partition. {@code <table>/ds=<day>} is a symbolic link to a
- * <em>generation</em> folder, so one rename replaces all of a partition's files. A file never
- * changes, and a file name is never reused.
+ * <em>generation</em> folder, so one rename replaces a partition's files and their manifest. A file
+ * never changes, and a file name is never reused.
  */
 final class PartitionStore {
   private static final Pattern PARTITION = Pattern.compile("ds=(\\d{8})");
 
   private static final String GENERATIONS = ".generations";
+  private static final String DAMAGED = ".damaged";
   private static final String DROPPED = "dropped";
 
   private final Path root;
@@ -56,33 +60,35 @@ final class PartitionStore {
 
   /**
    * Links a partition's current files into a new folder, where they stay readable after the
-   * partition is replaced.
+   * partition is replaced. Empty if there is no such partition.
    */
-  List<Path> pin(Partition partition, Path folder) {
+  Optional<Generation> pin(Partition partition, Path folder) {
     return locked(
         "read " + partition,
-        () -> {
-          Files.createDirectories(folder);
-          List<Path> pinned = new ArrayList<>();
-          for (Path file : filesOf(linkOf(partition))) {
-            pinned.add(Disk.linkInto(folder, file));
-          }
-          if (pinned.isEmpty()) {
-            throw new WarehouseException("Cannot read " + partition + ": it has no files.");
-          }
-          return pinned;
-        });
+        () ->
+            exists(partition) ? Optional.of(read(partition).linkedInto(folder)) : Optional.empty());
   }
 
-  /** Returns a partition's current files. They are gone once the partition is replaced. */
-  List<Path> files(Partition partition) {
-    return locked("read " + partition, () -> filesOf(linkOf(partition)));
+  /**
+   * Returns a partition's current generation. Its files are gone once the partition is replaced.
+   */
+  Generation current(Partition partition) {
+    return locked("read " + partition, () -> read(partition));
   }
 
-  /** Publishes a staged folder as the partition, and returns the new version. */
-  String replace(Partition partition, Path staged, Runnable fence) {
+  /**
+   * Publishes a staged folder, which has these files, as the partition. Returns the new version.
+   */
+  String replace(
+      Partition partition, Path staged, Map<String, Manifest.Entry> files, Runnable fence) {
     String action = "publish " + partition;
-    Disk.attempt(action, () -> syncAll(staged));
+    Disk.attempt(
+        action,
+        () -> {
+          Files.writeString(
+              staged.resolve(Manifest.FILE_NAME), Manifest.of(partition, files).text());
+          return syncAll(staged);
+        });
     return locked(
         action,
         () -> {
@@ -91,55 +97,78 @@ final class PartitionStore {
         });
   }
 
-  /** Moves one file into a partition. */
-  void add(Partition partition, Path file, String name) {
-    String action = "append to " + partition;
-    Path staged = work.newPath();
-    Disk.attempt(
-        action,
-        () -> {
-          Files.move(file, Files.createDirectory(staged).resolve(name));
-          return syncAll(staged);
-        });
-    locked(
-        action,
-        () -> {
-          Path link = linkOf(partition);
-          if (Files.notExists(link, LinkOption.NOFOLLOW_LINKS)) {
-            return publish(partition, staged);
-          }
-          Disk.rename(staged.resolve(name), link.toRealPath().resolve(name));
-          Files.delete(staged);
-          return name;
-        });
-  }
-
-  int countFiles(Partition partition) {
-    return locked("list " + partition, () -> filesOf(linkOf(partition)).size());
-  }
-
   /**
-   * Replaces some of a partition's files with the staged file. Does nothing if one of them is
-   * already gone.
+   * Adds the staged files to a partition, in the place of some of its files. Does nothing if one of
+   * those is already gone. Damage that the partition has stays visible.
    */
-  void exchange(Partition partition, Set<String> replaced, Path staged) {
-    String action = "compact " + partition;
+  void exchange(
+      Partition partition, Set<String> replaced, Path staged, Map<String, Manifest.Entry> added) {
+    String action = "append to " + partition;
     Disk.attempt(action, () -> syncAll(staged));
     locked(
         action,
         () -> {
-          List<Path> files = filesOf(linkOf(partition));
-          if (!files.stream().map(Disk::nameOf).toList().containsAll(replaced)) {
+          Generation old = read(partition);
+          if (!old.files().stream().map(Disk::nameOf).toList().containsAll(replaced)) {
             return "";
           }
-          for (Path file : files) {
-            if (!replaced.contains(Disk.nameOf(file))) {
-              Disk.sync(Disk.linkInto(staged, file));
+          Manifest manifest = exists(partition) ? old.manifest() : Manifest.of(partition, Map.of());
+          return publishWith(
+              old,
+              replaced,
+              staged,
+              manifest == null ? null : manifest.exchanging(replaced, added));
+        });
+  }
+
+  /**
+   * Takes files out of a partition, and keeps them under {@code .damaged}.
+   *
+   * @param describe makes the entries of the files that stay, if the manifest is lost
+   */
+  void setAside(Partition partition, Function<List<Path>, Map<String, Manifest.Entry>> describe) {
+    locked(
+        "repair " + partition,
+        () -> {
+          Generation old = read(partition);
+          Map<String, Manifest.Entry> whole =
+              new TreeMap<>(
+                  old.manifest() == null ? describe.apply(old.files()) : old.manifest().files());
+          old.mismatches(file -> true).forEach(mismatch -> whole.remove(mismatch.fileName()));
+          Path kept =
+              Disk.createFolders(
+                  root.resolve(DAMAGED)
+                      .resolve(partition.toString())
+                      .resolve(UUID.randomUUID().toString()));
+          Set<String> removed = new HashSet<>();
+          for (Path file : old.files()) {
+            if (!whole.containsKey(Disk.nameOf(file))) {
+              removed.add(Disk.nameOf(Disk.linkInto(kept, file)));
             }
           }
-          Disk.sync(staged);
-          return publish(partition, staged);
+          Disk.sync(kept);
+          if (whole.isEmpty()) {
+            return unlink(partition);
+          }
+          return publishWith(
+              old, removed, Files.createDirectory(work.newPath()), Manifest.of(partition, whole));
         });
+  }
+
+  /** Publishes the staged files together with the old files that are not removed. */
+  private String publishWith(
+      Generation old, Set<String> removed, Path staged, @Nullable Manifest manifest)
+      throws IOException {
+    for (Path file : old.files()) {
+      if (!removed.contains(Disk.nameOf(file))) {
+        Disk.linkInto(staged, file);
+      }
+    }
+    if (manifest != null) {
+      Disk.sync(Files.writeString(staged.resolve(Manifest.FILE_NAME), manifest.text()));
+    }
+    Disk.sync(staged);
+    return publish(old.partition(), staged);
   }
 
   boolean drop(Partition partition, String version, Runnable fence) {
@@ -151,14 +180,20 @@ final class PartitionStore {
             return false;
           }
           fence.run();
-          // The link is kept as a marker of the drop. Without it, a sweep could not tell a dropped
-          // partition from one whose link was lost, and must leave the files.
-          Path generations = generationsOf(partition);
-          Disk.rename(link, generations.resolve(DROPPED + UUID.randomUUID()));
-          Disk.sync(requireNonNull(link.getParent()));
-          Disk.deleteTree(Files.move(generations, work.newPath()));
+          unlink(partition);
           return true;
         });
+  }
+
+  private Path unlink(Partition partition) throws IOException {
+    // The link is kept as a marker of the drop. Without it, a sweep could not tell a dropped
+    // partition from one whose link was lost, and must leave the files.
+    Path link = linkOf(partition);
+    Path generations = generationsOf(partition);
+    Disk.rename(link, generations.resolve(DROPPED + UUID.randomUUID()));
+    Disk.sync(requireNonNull(link.getParent()));
+    Disk.deleteTree(Files.move(generations, work.newPath()));
+    return link;
   }
 
   /** Removes the generations that a killed process had replaced or dropped. */
@@ -219,12 +254,16 @@ final class PartitionStore {
     return root.resolve(partition.table().name()).resolve("ds=" + partition.day());
   }
 
-  private static String versionOf(Path link) throws IOException {
-    return Fingerprint.of(filesOf(link).stream().map(Disk::nameOf).toList());
+  private boolean exists(Partition partition) {
+    return Files.exists(linkOf(partition), LinkOption.NOFOLLOW_LINKS);
   }
 
-  private static List<Path> filesOf(Path link) throws IOException {
-    return Disk.list(link).stream().filter(Definitions::isDataFile).toList();
+  private Generation read(Partition partition) throws IOException {
+    return Generation.read(partition, linkOf(partition));
+  }
+
+  private static String versionOf(Path link) throws IOException {
+    return Fingerprint.of(Generation.dataFilesIn(link).stream().map(Disk::nameOf).toList());
   }
 
   private static Path syncAll(Path folder) throws IOException {

@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -30,24 +31,36 @@ import java.util.function.Supplier;
 final class PinnedFiles {
   private final DuckDbConnection connection;
   private final PartitionStore store;
+  private final Inspector inspector;
   private final Definitions definitions;
   private final Supplier<Path> newFolder;
-  private final Map<Partition, List<Path>> pinned = new HashMap<>();
+  private final Map<Partition, Generation> pinned = new HashMap<>();
   private final Map<StoredTable, List<FileGroup>> views = new HashMap<>();
 
   PinnedFiles(
       DuckDbConnection connection,
       PartitionStore store,
+      Inspector inspector,
       Definitions definitions,
       Supplier<Path> newFolder) {
     this.connection = connection;
     this.store = store;
+    this.inspector = inspector;
     this.definitions = definitions;
     this.newFolder = newFolder;
   }
 
-  List<Path> of(Partition partition) {
-    return pinned.computeIfAbsent(partition, unused -> store.pin(partition, newFolder.get()));
+  /** The first call for a partition checks its files against the manifest. */
+  Generation of(Partition partition) {
+    return pinned.computeIfAbsent(
+        partition, unused -> inspector.pinWhole(partition, newFolder.get()));
+  }
+
+  /** Reads no data file. Empty if the partition has no manifest. */
+  OptionalLong rowCount(Partition partition) {
+    Generation generation = pinned.get(partition);
+    Manifest manifest = (generation == null ? store.current(partition) : generation).manifest();
+    return manifest == null ? OptionalLong.empty() : OptionalLong.of(manifest.rows());
   }
 
   /** Makes the next read see the files that the session is about to publish. */
@@ -59,7 +72,8 @@ final class PinnedFiles {
   void bindViews(Sql statement, Set<Path> hidden) {
     groupsOf(
             statement.reads(),
-            partition -> of(partition).stream().filter(file -> !hidden.contains(file)).toList())
+            partition ->
+                of(partition).files().stream().filter(file -> !hidden.contains(file)).toList())
         .forEach(
             (table, groups) -> {
               if (!groups.equals(views.get(table))) {
@@ -73,7 +87,7 @@ final class PinnedFiles {
    * Returns statements that create views of the warehouse's own files, for use outside a session.
    */
   List<Sql> unpinnedViews(List<Partition> partitions) {
-    return groupsOf(partitions, store::files).entrySet().stream()
+    return groupsOf(partitions, partition -> store.current(partition).files()).entrySet().stream()
         .map(view -> ParquetStatements.createViewByPattern(view.getKey(), view.getValue()))
         .toList();
   }
@@ -102,7 +116,7 @@ final class PinnedFiles {
    */
   Set<Path> untouchedBy(Sql keys, Partition snapshot) {
     String presentTag = Definitions.tagOf(snapshot.table());
-    List<Path> files = of(snapshot);
+    List<Path> files = of(snapshot).files();
     Set<Path> untouched =
         files.stream()
             .filter(file -> Definitions.tagOf(file).equals(presentTag))

@@ -4,6 +4,7 @@ import dev.rollforward.model.Adoption;
 import dev.rollforward.model.Column;
 import dev.rollforward.model.ColumnType;
 import dev.rollforward.model.StoredTable;
+import dev.rollforward.warehouse.UnusableTableException;
 import dev.rollforward.warehouse.WarehouseException;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,7 +92,7 @@ record AdoptedTableSchema(StoredTable table, Adoption adoption) {
   }
 
   private WarehouseException refusal(List<String> problems) {
-    return new WarehouseException(
+    return new UnusableTableException(
         "Cannot adopt %s:\n  %s\nNothing was changed. Make tables.%s.columns and %s agree with it."
             .formatted(
                 adoption.table(),

@@ -184,6 +184,19 @@ final class Catalog {
         "list the partitions of " + table.physicalName(), () -> listVersions(table));
   }
 
+  /** Returns the values of a table's partition column, whether or not they are days. */
+  Set<String> partitionValues(StoredTable table) {
+    if (find(table).isEmpty()) {
+      return Set.of();
+    }
+    return requests.call(
+        "list the partitions of " + table.name(),
+        () ->
+            odps.tables().get(table.name()).getPartitions().stream()
+                .map(part -> part.getPartitionSpec().get(table.partitionColumn()))
+                .collect(toSet()));
+  }
+
   /** Returns the version of one of our partitions. Empty if the partition does not exist. */
   Optional<String> versionOf(Partition partition) {
     return Optional.ofNullable(versions(partition.table()).get(partition.day()));

@@ -4,11 +4,13 @@ import com.aliyun.odps.Odps;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.StoredTable;
+import dev.rollforward.model.Table;
 import dev.rollforward.sql.CatalogStatements;
 import dev.rollforward.sql.Dialect;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.Cost;
 import dev.rollforward.warehouse.Credentials;
+import dev.rollforward.warehouse.Damage;
 import dev.rollforward.warehouse.RowWriter;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +60,53 @@ public final class MaxComputeWarehouse implements Warehouse {
   @Override
   public NavigableMap<Day, String> partitions(StoredTable table) {
     return catalog.versions(table);
+  }
+
+  @Override
+  public boolean versionsAreTimes() {
+    return true;
+  }
+
+  /** The service guards its own files, and does not show them. */
+  @Override
+  public Optional<Damage> inspect(Partition partition) {
+    return Optional.empty();
+  }
+
+  @Override
+  public List<Damage> inspectAll(Table table) {
+    return List.of();
+  }
+
+  @Override
+  public List<Damage> knownDamage(Table table) {
+    return List.of();
+  }
+
+  @Override
+  public void setDamagedFilesAside(Partition log) {
+    throw new IllegalArgumentException(log + " has no files that could be damaged");
+  }
+
+  /** Each mark is the name of an empty partition, so reading them runs no job. */
+  @Override
+  public Set<String> marks(Table table) {
+    return catalog.partitionValues(table.marks());
+  }
+
+  @Override
+  public void replaceMarks(Table table, Set<String> wanted, Runnable fence) {
+    Set<String> present = marks(table);
+    if (!present.equals(wanted)) {
+      catalog.prepareToWrite(table.marks());
+      statements.write(
+          table.name(),
+          CatalogStatements.changeMarks(
+              table.marks(),
+              wanted.stream().filter(mark -> !present.contains(mark)).toList(),
+              present.stream().filter(mark -> !wanted.contains(mark)).toList()),
+          fence);
+    }
   }
 
   @Override

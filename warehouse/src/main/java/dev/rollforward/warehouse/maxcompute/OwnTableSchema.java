@@ -6,7 +6,7 @@ import dev.rollforward.model.Column;
 import dev.rollforward.model.ColumnType;
 import dev.rollforward.model.Fingerprint;
 import dev.rollforward.model.StoredTable;
-import dev.rollforward.warehouse.WarehouseException;
+import dev.rollforward.warehouse.UnusableTableException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -40,12 +40,12 @@ record OwnTableSchema(StoredTable table, ZoneId zone) {
   TableChange verify(TableDescription found) {
     Matcher comment = COMMENT.matcher(found.comment());
     if (!comment.matches()) {
-      throw new WarehouseException(
+      throw new UnusableTableException(
           "Cannot use %s: a table of that name exists, and rollforward did not make it.\nNothing was changed. Adopt it with tables.%s.existing-log or existing-base if it is one of those. Otherwise give %s another name in the settings."
               .formatted(table.name(), table.owner(), table.owner()));
     }
     if (!comment.group(1).equals(FORMAT)) {
-      throw new WarehouseException(
+      throw new UnusableTableException(
           "Cannot use %s: it has format %s, and this rollforward reads format %s.\nNothing was changed. Use the newer rollforward that wrote it."
               .formatted(table.name(), comment.group(1), FORMAT));
     }

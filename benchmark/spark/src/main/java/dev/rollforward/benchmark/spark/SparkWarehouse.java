@@ -7,9 +7,11 @@ import dev.rollforward.model.Column;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.StoredTable;
+import dev.rollforward.model.Table;
 import dev.rollforward.sql.Dialect;
 import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.Cost;
+import dev.rollforward.warehouse.Damage;
 import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.RowWriter;
 import dev.rollforward.warehouse.Session;
@@ -21,6 +23,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.MatchResult;
@@ -191,6 +194,41 @@ final class SparkWarehouse implements Warehouse, Session {
 
   @Override
   public void append(Partition partition, Iterable<@Nullable Object[]> rows) {
+    throw unused();
+  }
+
+  @Override
+  public boolean versionsAreTimes() {
+    throw unused();
+  }
+
+  @Override
+  public Optional<Damage> inspect(Partition partition) {
+    throw unused();
+  }
+
+  @Override
+  public List<Damage> inspectAll(Table table) {
+    throw unused();
+  }
+
+  @Override
+  public List<Damage> knownDamage(Table table) {
+    throw unused();
+  }
+
+  @Override
+  public void setDamagedFilesAside(Partition log) {
+    throw unused();
+  }
+
+  @Override
+  public Set<String> marks(Table table) {
+    throw unused();
+  }
+
+  @Override
+  public void replaceMarks(Table table, Set<String> marks, Runnable fence) {
     throw unused();
   }
 

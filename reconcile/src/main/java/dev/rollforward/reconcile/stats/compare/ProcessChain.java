@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.rollforward.model.Check;
+import dev.rollforward.model.Plural;
 import dev.rollforward.reconcile.stats.counters.OperationCounts;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -14,15 +16,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.ToLongFunction;
 
 /**
  * The processes whose windows hold the same changes of the log, in the order that a change passes
  * them. It shows where changes were lost: {@code updates: Extract 41 -> Replicat 41 -> log 40}.
+ *
+ * @param rejected the open rejects that belong, or may belong, to the day
  */
-record ProcessChain(List<WindowComparison> comparisons, DayStatistics statistics) {
-
-  static List<ProcessChain> of(List<WindowComparison> all, DayStatistics statistics) {
+record ProcessChain(List<WindowComparison> comparisons, DayStatistics statistics, long rejected) {
+  static List<ProcessChain> of(
+      List<WindowComparison> all, DayStatistics statistics, long rejected) {
     List<ProcessChain> chains = new ArrayList<>();
     for (WindowComparison comparison : all) {
       Optional<ProcessChain> chain =
@@ -30,7 +35,7 @@ record ProcessChain(List<WindowComparison> comparisons, DayStatistics statistics
       if (chain.isPresent()) {
         chain.get().comparisons.add(comparison);
       } else {
-        chains.add(new ProcessChain(new ArrayList<>(List.of(comparison)), statistics));
+        chains.add(new ProcessChain(new ArrayList<>(List.of(comparison)), statistics, rejected));
       }
     }
     return chains;
@@ -46,11 +51,39 @@ record ProcessChain(List<WindowComparison> comparisons, DayStatistics statistics
   }
 
   /** Gives a line for each process's window, and then a line for each operation. */
-  List<String> lines() {
-    List<String> lines = new ArrayList<>();
-    comparisons.forEach(comparison -> lines.add(windowLine(comparison)));
-    operations().forEach((name, count) -> lines.add(operationLine(name, count)));
+  List<Check.Sample> lines() {
+    List<Check.Sample> lines = new ArrayList<>();
+    comparisons.forEach(
+        comparison -> lines.add(new Check.Sample(Map.of(), windowLine(comparison))));
+    operations()
+        .forEach(
+            (name, count) ->
+                lines.add(
+                    new Check.Sample(
+                        Map.of(),
+                        operationLine(name, count),
+                        List.of(),
+                        stageCounts(name, count))));
     return lines;
+  }
+
+  private Check.StageCounts stageCounts(String name, ToLongFunction<OperationCounts> count) {
+    boolean differs = !differingHops(count).isEmpty();
+    List<Check.StageCount> counts = new ArrayList<>();
+    BiConsumer<String, Long> add =
+        (stage, counted) ->
+            counts.add(
+                new Check.StageCount(
+                    stage,
+                    counted,
+                    differs
+                        && !counts.isEmpty()
+                        && counts.get(counts.size() - 1).count() != counted));
+    stages().stream()
+        .flatMap(List::stream)
+        .forEach(comparison -> add.accept(label(comparison), counted(comparison, count)));
+    add.accept("log", count.applyAsLong(comparisons.get(0).logged()));
+    return new Check.StageCounts(name, counts);
   }
 
   /** Gives lines such as {@code updates: 1 lost between Replicat and the log}. */
@@ -130,13 +163,29 @@ record ProcessChain(List<WindowComparison> comparisons, DayStatistics statistics
     List<String> hops = new ArrayList<>();
     for (int i = 1; i < names.size(); i++) {
       long lost = counts.get(i - 1) - counts.get(i);
-      if (lost > 0) {
+      if (lost > 0 && rejected > 0 && i == names.size() - 1) {
+        // A reject does not say which operation it is, so only the totals can be compared.
+        hops.add(
+            missingFromLog() <= rejected
+                ? "%s not in the log, with %s waiting in the rejects"
+                    .formatted(lost, Plural.of(rejected, "record"))
+                : "%s lost or rejected between %s and the log".formatted(lost, names.get(i - 1)));
+      } else if (lost > 0) {
         hops.add("%s lost between %s and %s".formatted(lost, names.get(i - 1), names.get(i)));
       } else if (lost < 0) {
         hops.add("%s more in %s than in %s".formatted(-lost, names.get(i), names.get(i - 1)));
       }
     }
     return hops;
+  }
+
+  private long missingFromLog() {
+    long passedOn =
+        comparisons.stream()
+            .mapToLong(comparison -> counted(comparison, OperationCounts::operations))
+            .min()
+            .orElseThrow();
+    return passedOn - comparisons.get(0).logged().operations();
   }
 
   private static boolean isOutOfBounds(

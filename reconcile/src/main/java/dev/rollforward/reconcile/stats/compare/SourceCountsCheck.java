@@ -25,13 +25,14 @@ public final class SourceCountsCheck {
   private final DayStatistics statistics;
   private final List<String> failures = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
-  private final List<String> lines = new ArrayList<>();
+  private final List<Check.Sample> lines = new ArrayList<>();
 
   private SourceCountsCheck(DayStatistics statistics) {
     this.statistics = statistics;
   }
 
-  public static Check of(SourceTable table, DayStatistics statistics, LogCounter log) {
+  public static Check of(
+      SourceTable table, DayStatistics statistics, LogCounter log, long rejected) {
     SourceCountsCheck check = new SourceCountsCheck(statistics);
     List<String> ambiguous = statistics.ambiguousNames();
     if (!ambiguous.isEmpty()) {
@@ -39,7 +40,7 @@ public final class SourceCountsCheck {
           "%s could be any of %s in the statistics. Write tables.%s.source-table in full, or use stats.ignore"
               .formatted(table.sourceName(), ambiguous, table.table().name()));
     } else if (!statistics.windows().isEmpty()) {
-      check.compare(LogCounts.query(statistics, log));
+      check.compare(LogCounts.query(statistics, log), rejected);
     }
     statistics.problems().forEach(problem -> check.warn("statistics are missing from " + problem));
     return check.toCheck(table);
@@ -52,9 +53,9 @@ public final class SourceCountsCheck {
         : List.of();
   }
 
-  private void compare(LogCounts log) {
+  private void compare(LogCounts log, long rejected) {
     List<WindowComparison> comparisons = WindowComparison.of(statistics.windows(), log);
-    for (ProcessChain chain : ProcessChain.of(comparisons, statistics)) {
+    for (ProcessChain chain : ProcessChain.of(comparisons, statistics, rejected)) {
       lines.addAll(chain.lines());
       failures.addAll(chain.failures());
     }
@@ -87,7 +88,7 @@ public final class SourceCountsCheck {
 
   private void warn(String line) {
     warnings.add(line);
-    lines.add(line);
+    lines.add(new Check.Sample(Map.of(), line));
   }
 
   private Check toCheck(SourceTable table) {
@@ -110,11 +111,7 @@ public final class SourceCountsCheck {
   }
 
   private Check toCheck(CheckStatus status, String summary) {
-    return new Check(
-        NAME,
-        status,
-        summary,
-        lines.stream().map(line -> new Check.Sample(Map.of(), line)).toList());
+    return new Check(NAME, status, summary, lines);
   }
 
   private String label(Mapping mapping) {

@@ -1,0 +1,76 @@
+package dev.rollforward.pipeline.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollforward.ledger.BuiltDay;
+import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Diagnosis;
+import dev.rollforward.model.Plural;
+import dev.rollforward.model.RollforwardException;
+import dev.rollforward.model.Table;
+import dev.rollforward.pipeline.Pipeline;
+import dev.rollforward.pipeline.TableSettings;
+import dev.rollforward.pipeline.state.TableState;
+import dev.rollforward.pipeline.state.TableStateReader;
+import dev.rollforward.warehouse.Damage;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads everything that is stored for a table, and compares it with what was written. */
+public final class DataCheck {
+  private DataCheck() {}
+
+  public static List<Diagnosis> of(Pipeline pipeline, TableSettings table) {
+    String subject = table.name() + " data";
+    List<String> problems;
+    TableState state;
+    try {
+      pipeline.warehouse().inspectAll(pipeline.verified(table).table());
+      state = TableStateReader.read(pipeline, table);
+      problems = problemsOf(state);
+    } catch (RollforwardException e) {
+      return List.of(new Diagnosis(subject, CheckStatus.FAIL, requireNonNull(e.getMessage())));
+    }
+    if (!problems.isEmpty()) {
+      return problems.stream()
+          .map(problem -> new Diagnosis(subject, CheckStatus.FAIL, problem))
+          .toList();
+    }
+    return List.of(
+        new Diagnosis(
+            subject,
+            CheckStatus.PASS,
+            "found no damage in %s, %s and %s"
+                .formatted(
+                    Plural.of(state.loadDays().size(), "load"),
+                    Plural.of(state.snapshots().results().size(), "snapshot"),
+                    Plural.of(state.log().partitions().size(), "log partition"))));
+  }
+
+  private static List<String> problemsOf(TableState state) {
+    Table table = state.rules().table();
+    List<String> problems = new ArrayList<>();
+    state.damage().forEach(damage -> problems.add(damage.describe()));
+    // A log that is gone as a whole was dropped or has expired, unless its day still needs it.
+    for (Day day : state.log().lost().keySet()) {
+      if (!state.log().damaged().containsKey(day)
+          && (state.log().shortfalls().containsKey(day) || !state.isFrozen(day))) {
+        problems.add(
+            new Damage(table.log().on(day), "it holds fewer records than were stored in it")
+                .describe());
+      }
+    }
+    for (BuiltDay built : state.snapshots().built().values()) {
+      String version = state.snapshots().results().get(built.day());
+      if (version == null
+          ? !built.isDropped() && !state.isFrozen(built.day())
+          : !version.equals(built.version())) {
+        String problem =
+            version == null ? "it is missing" : "it is not the snapshot that the ledger knows";
+        problems.add(new Damage(table.result().on(built.day()), problem).describe());
+      }
+    }
+    return problems;
+  }
+}

@@ -1,0 +1,135 @@
+package dev.rollforward.pipeline.state;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.rollforward.ledger.BuiltDay;
+import dev.rollforward.merge.FollowedKey;
+import dev.rollforward.merge.check.Continuity;
+import dev.rollforward.model.Check;
+import dev.rollforward.model.CheckStatus;
+import dev.rollforward.model.Column;
+import dev.rollforward.model.Counts;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.DayRanges;
+import dev.rollforward.model.Table;
+import dev.rollforward.pipeline.FailedChecks;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The check that warns while an earlier day's failure may still be in a day's rows. It is told of
+ * the days in their order.
+ *
+ * <p>For example, Monday's continuity fails for oid=1. Tuesday warns and names that key. Wednesday
+ * deletes the row, and passes. A failure that does not name all its rows lasts until a truncate.
+ */
+public final class CarriedOver {
+  public static final String NAME = "carried-over";
+
+  /**
+   * A check gives at most this many samples of a kind, so with this many it may have found more.
+   */
+  private static final int FULL_SAMPLE = 10;
+
+  private static final int MOST_FOLLOWED_KEYS = 1000;
+
+  private final List<Doubt> doubts = new ArrayList<>();
+
+  /**
+   * What is left of one day's failure.
+   *
+   * @param isExact whether only the rows under these keys are in doubt
+   */
+  private record Doubt(Day since, Set<Map<String, @Nullable String>> keys, boolean isExact) {}
+
+  /** Takes in a day's own failure. Damage is left out, because nothing is ever built on it. */
+  void add(BuiltDay day) {
+    List<Check> failed = day.without(FailedChecks.STORAGE).failedChecks();
+    Set<Map<String, @Nullable String>> keys = new LinkedHashSet<>();
+    boolean isExact = true;
+    for (Check check : failed) {
+      isExact &= !check.samples().isEmpty() && check.samples().size() < FULL_SAMPLE;
+      for (Check.Sample sample : check.samples()) {
+        isExact &= !sample.key().isEmpty();
+        if (!sample.key().isEmpty() && !isReplacedAtOnce(day, check, sample)) {
+          keys.add(sample.key());
+        }
+      }
+    }
+    if (!isExact || !keys.isEmpty()) {
+      doubts.add(new Doubt(day.day(), keys, isExact));
+    }
+  }
+
+  private static boolean isReplacedAtOnce(BuiltDay day, Check check, Check.Sample sample) {
+    return check.name().equals(Continuity.NAME)
+        && !sample.differences().isEmpty()
+        && day.followedKeys().contains(new FollowedKey(sample.key(), null));
+  }
+
+  /** Applies what a day did to the rows in doubt. */
+  void passThrough(BuiltDay day) {
+    Counts counts = day.counts();
+    if (counts.truncates() > 0) {
+      doubts.clear();
+    } else if (day.version().isEmpty()
+        || counts.inserts() + counts.updates() + counts.deletes() > 0) {
+      doubts.replaceAll(doubt -> follow(doubt, day.followedKeys()));
+      doubts.removeIf(doubt -> doubt.isExact() && doubt.keys().isEmpty());
+    }
+  }
+
+  /** A row that was not followed may have moved to any key. */
+  private static Doubt follow(Doubt doubt, List<FollowedKey> followed) {
+    Set<Map<String, @Nullable String>> keys = new LinkedHashSet<>();
+    boolean isExact = doubt.isExact();
+    for (Map<String, @Nullable String> key : doubt.keys()) {
+      FollowedKey found =
+          followed.stream().filter(each -> each.before().equals(key)).findFirst().orElse(null);
+      if (found == null) {
+        isExact = false;
+        keys.add(key);
+      } else if (found.after() != null) {
+        keys.add(found.after());
+      }
+    }
+    return new Doubt(doubt.since(), keys, isExact);
+  }
+
+  /** Following keys costs jobs, so it is done only where it can end the warning. */
+  List<Map<String, @Nullable String>> keysToFollow(Table table) {
+    Set<String> names = table.key().stream().map(Column::name).collect(toSet());
+    return doubts.stream()
+        .filter(Doubt::isExact)
+        .flatMap(doubt -> doubt.keys().stream())
+        .filter(key -> key.keySet().equals(names))
+        .distinct()
+        .limit(MOST_FOLLOWED_KEYS)
+        .toList();
+  }
+
+  Optional<Check> check() {
+    if (doubts.isEmpty()) {
+      return Optional.empty();
+    }
+    String summary =
+        "the failure of %s may still be in these rows%s"
+            .formatted(
+                DayRanges.describe(doubts.stream().map(Doubt::since).toList()),
+                doubts.stream().allMatch(Doubt::isExact) ? "" : ". Not all of the keys are known");
+    List<Check.Sample> samples =
+        doubts.stream()
+            .flatMap(
+                doubt ->
+                    doubt.keys().stream()
+                        .map(key -> new Check.Sample(key, "in doubt since " + doubt.since())))
+            .limit(FULL_SAMPLE)
+            .toList();
+    return Optional.of(new Check(NAME, CheckStatus.WARN, summary, samples));
+  }
+}

@@ -1,0 +1,105 @@
+package dev.rollforward.pipeline.state;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollforward.ledger.Lease;
+import dev.rollforward.ledger.Loads;
+import dev.rollforward.merge.Load;
+import dev.rollforward.merge.PartitionStatistics;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.DayRanges;
+import dev.rollforward.model.Table;
+import dev.rollforward.pipeline.Pipeline;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BinaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The facts that decide a table's rows, and that its partitions do not show. They are kept in the
+ * warehouse as well as in the ledger, so that losing the ledger harms no row.
+ *
+ * @param lostLogs the log partitions that retention dropped, or that lost records in another way
+ * @param dumpsFinished each load's {@code --until}
+ * @param emptyStarts the loads that {@code merge --start-empty} made
+ */
+public record Marks(
+    NavigableSet<Day> lostLogs, Map<Day, Instant> dumpsFinished, Set<Day> emptyStarts) {
+  private static final Pattern LOST_LOGS = Pattern.compile("log-gone-(\\d{8})-(\\d{8})");
+  private static final Pattern DUMP_FINISHED =
+      Pattern.compile("load-(\\d{8})-until-(-?\\d{1,17})-(\\d{1,9})");
+  private static final Pattern EMPTY_START = Pattern.compile("load-(\\d{8})-empty-start");
+
+  static Marks parse(Set<String> stored) {
+    Marks marks = new Marks(new TreeSet<>(), new HashMap<>(), new HashSet<>());
+    for (String mark : stored) {
+      Matcher lost = LOST_LOGS.matcher(mark);
+      Matcher dump = DUMP_FINISHED.matcher(mark);
+      Matcher empty = EMPTY_START.matcher(mark);
+      if (lost.matches()) {
+        Day last = Day.parse(lost.group(2));
+        for (Day day = Day.parse(lost.group(1)); !day.isAfter(last); day = day.next()) {
+          marks.lostLogs.add(day);
+        }
+      } else if (dump.matches()) {
+        // A killed load can leave two times for one day. The later one covers both dumps.
+        Instant until =
+            Instant.ofEpochSecond(Long.parseLong(dump.group(2)), Long.parseLong(dump.group(3)));
+        marks.dumpsFinished.merge(
+            Day.parse(dump.group(1)),
+            until,
+            BinaryOperator.maxBy(Comparator.<Instant>naturalOrder()));
+      } else if (empty.matches()) {
+        marks.emptyStarts.add(Day.parse(empty.group(1)));
+      }
+    }
+    return marks;
+  }
+
+  /** Makes the warehouse's marks those of these loads and log partitions. */
+  public static void store(
+      Pipeline pipeline,
+      Table table,
+      Lease lease,
+      Map<Day, Loads.Recorded> loads,
+      Map<Day, PartitionStatistics> log) {
+    Set<String> marks = new HashSet<>();
+    // The settings hold the time of an adopted load.
+    if (table.adoptedBase() == null) {
+      loads.forEach((day, load) -> marks.addAll(ofLoad(day, load.until(), load.isEmptyStart())));
+    }
+    NavigableSet<Day> lost = new TreeSet<>(log.keySet());
+    lost.removeIf(day -> requireNonNull(log.get(day)).beforeLoss() == null);
+    DayRanges.of(lost).forEach((first, last) -> marks.add("log-gone-" + first + "-" + last));
+    if (!marks.equals(pipeline.warehouse().marks(table))) {
+      pipeline.warehouse().replaceMarks(table, marks, lease::confirm);
+    }
+  }
+
+  /** Adds the marks of a load that is about to be published, so that it is never without them. */
+  public static void announceLoad(
+      Pipeline pipeline, Table table, Lease lease, Load load, boolean isEmptyStart) {
+    Set<String> marks = new HashSet<>(pipeline.warehouse().marks(table));
+    if (marks.addAll(ofLoad(load.day(), load.until(), isEmptyStart))) {
+      pipeline.warehouse().replaceMarks(table, marks, lease::confirm);
+    }
+  }
+
+  private static List<String> ofLoad(Day day, @Nullable Instant until, boolean isEmptyStart) {
+    if (isEmptyStart) {
+      return List.of("load-" + day + "-empty-start");
+    }
+    return until == null
+        ? List.of()
+        : List.of("load-" + day + "-until-" + until.getEpochSecond() + "-" + until.getNano());
+  }
+}

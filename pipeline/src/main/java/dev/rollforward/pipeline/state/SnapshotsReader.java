@@ -1,0 +1,120 @@
+package dev.rollforward.pipeline.state;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollforward.ledger.BuiltDay;
+import dev.rollforward.ledger.Ledger;
+import dev.rollforward.ledger.Loads;
+import dev.rollforward.merge.MergeRules;
+import dev.rollforward.merge.check.RowBalance;
+import dev.rollforward.model.Adoption;
+import dev.rollforward.model.Day;
+import dev.rollforward.model.Partition;
+import dev.rollforward.model.StoredTable;
+import dev.rollforward.model.Table;
+import dev.rollforward.warehouse.Damage;
+import dev.rollforward.warehouse.Session;
+import dev.rollforward.warehouse.Warehouse;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a table's loads and snapshots, and compares them with what the ledger says was written. */
+record SnapshotsReader(Warehouse warehouse, Ledger ledger, MergeRules rules) {
+  Snapshots read(Marks marks, List<Damage> known) {
+    Table table = rules.table();
+    // The ledger is read first. Otherwise a load that is new since the listing would look lost.
+    Map<Day, Loads.Recorded> recorded =
+        table.adoptedBase() == null ? ledger.loads().of(table.name()) : Map.of();
+    Snapshots snapshots =
+        new Snapshots(
+            new TreeMap<>(),
+            new TreeMap<>(warehouse.partitions(table.result())),
+            ledger.days().of(table.name()),
+            damageIn(table.base(), known),
+            damageIn(table.result(), known));
+    NavigableMap<Day, String> versions = warehouse.partitions(table.base());
+    versions.forEach(
+        (day, version) -> snapshots.loads().put(day, unrecordedLoad(day, versions, marks)));
+    recorded.forEach((day, load) -> compareLoad(snapshots, day, load, versions.get(day)));
+    snapshots.built().values().forEach(built -> compareSnapshot(snapshots, built));
+    return snapshots;
+  }
+
+  static Map<Day, Damage> damageIn(StoredTable table, List<Damage> known) {
+    Map<Day, Damage> byDay = new TreeMap<>();
+    known.stream()
+        .filter(damage -> damage.partition().table().name().equals(table.name()))
+        .forEach(damage -> byDay.put(damage.partition().day(), damage));
+    return byDay;
+  }
+
+  private Loads.Recorded unrecordedLoad(Day day, NavigableMap<Day, String> versions, Marks marks) {
+    String version = requireNonNull(versions.get(day));
+    Adoption adoption = rules.table().adoptedBase();
+    if (adoption == null) {
+      return new Loads.Recorded(
+          version, marks.dumpsFinished().get(day), marks.emptyStarts().contains(day), null);
+    }
+    // The setting existing-base.until describes the last load that began before that time.
+    Instant until = adoption.dumpFinished();
+    boolean isThatLoad =
+        until != null
+            && day.equals(versions.floorKey(Day.of(until, rules.calendar().businessZone())));
+    return new Loads.Recorded(version, isThatLoad ? until : null, false, null);
+  }
+
+  /**
+   * The recorded load keeps its place even if it is gone, so the days built on it stay as they are.
+   */
+  private void compareLoad(
+      Snapshots snapshots, Day day, Loads.Recorded load, @Nullable String version) {
+    Partition partition = rules.table().base().on(day);
+    if (version == null && load.isEmptyStart()) {
+      // It was moved to an earlier day.
+      return;
+    }
+    snapshots.loads().put(day, load);
+    if (load.version().equals(version)
+        || (version != null && hasOnlyNewTime(partition, requireNonNull(load.rows())))) {
+      return;
+    }
+    String problem =
+        "%s. If that is on purpose, run: rollforward acknowledge %s --through %s --reason TEXT"
+            .formatted(
+                version == null ? "it is missing" : "it is not the load that the ledger knows",
+                rules.table().name(),
+                day);
+    snapshots
+        .damagedLoads()
+        .put(day, warehouse.inspect(partition).orElse(new Damage(partition, problem)));
+  }
+
+  private void compareSnapshot(Snapshots snapshots, BuiltDay built) {
+    Day day = built.day();
+    String version = snapshots.results().get(day);
+    if (version == null || version.equals(built.version())) {
+      return;
+    }
+    Partition partition = rules.table().result().on(day);
+    warehouse.inspect(partition).ifPresent(damage -> snapshots.damagedResults().put(day, damage));
+    if (snapshots.damagedResults().containsKey(day)
+        || hasOnlyNewTime(partition, built.counts().rowsAfter())) {
+      snapshots.results().put(day, built.version());
+    }
+  }
+
+  /** MaxCompute moves a partition's time when it merges small files, for example. */
+  private boolean hasOnlyNewTime(Partition partition, long writtenRows) {
+    if (!warehouse.versionsAreTimes()) {
+      return false;
+    }
+    try (Session session = warehouse.openSession()) {
+      return RowBalance.countRows(session, warehouse.dialect(), rules.table(), partition)
+          == writtenRows;
+    }
+  }
+}

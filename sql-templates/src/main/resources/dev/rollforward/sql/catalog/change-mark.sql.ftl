@@ -1,0 +1,1 @@
+ALTER TABLE ${stored.name} ${isAdded?then("ADD IF NOT EXISTS", "DROP IF EXISTS")} PARTITION (${stored.partitionColumn} = ${text(mark)})
