@@ -47,7 +47,12 @@ final class Console implements Caller {
     messageWriter().println(safe(text));
   }
 
-  /** Empty if nobody is there, or the input has ended. */
+  /** Like {@link #message}, but it keeps the tabs that indent the lines. */
+void stackTrace(String text) {
+  messageWriter().print(Stream.of(text.split("\t", -1)).map(Console::safe).collect(joining("\t")));
+}
+
+/** Empty if nobody is there, or the input has ended. */
   Optional<String> ask(String question) {
     if (answers == null) {
       return Optional.empty();

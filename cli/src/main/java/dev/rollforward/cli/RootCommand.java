@@ -195,7 +195,7 @@ public final class RootCommand {
     if (verbose) {
       StringWriter trace = new StringWriter();
       failure.printStackTrace(new PrintWriter(trace));
-      console.message(redact.apply(trace.toString()).replace("\t", "    ").stripTrailing());
+      console.stackTrace(redact.apply(trace.toString()));
     }
     return failure instanceof SettingsException ? ExitStatus.WRONG_COMMAND : ExitStatus.FAILED;
   }

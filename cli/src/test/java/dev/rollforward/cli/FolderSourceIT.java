@@ -161,7 +161,7 @@ class FolderSourceIT extends CommandFixture {
       ok("ingest");
     }
     try (Stream<Path> files = Files.list(folder.resolve("data/warehouse/orders_log/ds=20161206"))) {
-      assertThat(files).hasSize(5);
+      assertThat(files.filter(file -> file.toString().endsWith(".parquet"))).hasSize(5);
     }
     ok("merge --through 20161206");
     assertThat(rows("20161206")).hasSize(20);

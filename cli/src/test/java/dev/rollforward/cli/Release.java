@@ -67,9 +67,33 @@ final class Release {
             .toList();
     assertThat(entries).isNotEmpty();
     for (String entry : entries) {
-      assertThat(printed(commands, entry.substring(2, entry.indexOf('\n')))).isEqualTo(entry);
+      String printed = printed(commands, entry.substring(2, entry.indexOf('\n')));
+ int json = printed.indexOf("\n{\n") + 1;
+ assertThat(json == 0 ? printed : printed.substring(0, json) + withoutAdditions(printed.substring(json)).toPrettyString() + "\n").isEqualTo(entry); } }
+
+/** Takes out what later versions add: two members, the check carried-over, and the causes of rejects. */
+private static JsonNode withoutAdditions(String text) {
+  JsonNode json;
+  try {
+    json = new ObjectMapper().readTree(text);
+  } catch (JsonProcessingException e) {
+    throw new UncheckedIOException(e);
+  }
+  removeAdditions(json);
+  return json;
+}
+
+private static void removeAdditions(JsonNode json) {
+  if (json instanceof ArrayNode list) {
+    list.removeIf(check -> check.path("name").asText().equals("carried-over"));
+  } else if (json instanceof ObjectNode members) {
+    members.remove(Stream.of("error", "closed_by").filter(name -> members.path(name).isNull()).toList());
+    if (members.path("name").asText().equals("rejects")) {
+      members.putArray("samples");
     }
   }
+  json.forEach(Release::removeAdditions);
+}
 
   static String sqliteLedgerIn(Path folder) {
     return "jdbc:sqlite:" + folder.resolve("data/ledger.db");
@@ -89,7 +113,7 @@ final class Release {
           while (found.next()) {
             StringJoiner row = new StringJoiner("|");
             for (int i = 1; i <= found.getMetaData().getColumnCount(); i++) {
-              row.add(found.getString(i));
+              row.add(found.getMetaData().getColumnName(i).equals("checks") ? withoutAdditions(found.getString(i)).toString() : found.getString(i));
             }
             rows.add(row.toString());
           }

@@ -71,7 +71,7 @@ class SettingsTest {
           home: data      | 'home:'                   | 1 | home                       | empty
           home: data      | home: [a]                 | 1 | home                       | single value
           orders:         | 'my orders:'              | 4 | my orders                  | letters, digits
-          [OID]           | [OID                      | 7 | not YAML                   | expected
+          [OID]           | [OID                      | 7 | not YAML                   | close each bracket
           """)
   void aFaultNamesTheFileTheLineTheKeyAndWhatIsAccepted(
       String right, String wrong, int line, String key, String accepted) {

@@ -1,5 +1,8 @@
 package dev.rollforward.reconcile.stats;
 
+import java.util.List;
+import dev.rollforward.model.Check;
+
 import static dev.rollforward.model.CheckStatus.FAIL;
 import static dev.rollforward.model.CheckStatus.NOT_CHECKED;
 import static dev.rollforward.model.CheckStatus.PASS;
@@ -52,6 +55,24 @@ class ProcessChainTest extends StatsFixture {
   }
 
   @Test
+void theFirstCountThatDiffersFromTheOneBeforeIsMarked() {
+  give(extractOfTheDay(5, 3, 1), replicatOfTheDay(3, 3, 1));
+
+  assertThat(counts.check(items, DAY, log, 0).samples())
+      .filteredOn(sample -> sample.counts() != null)
+      .map(sample -> sample.counts().stages().stream().filter(Check.StageCount::isUnequal).map(Check.StageCount::stage).toList())
+      .containsExactly(List.of("Replicat REP"), List.of("log"), List.of());
+}
+
+@Test
+void rejectedRecordsAreNotCalledLost() {
+  give(extractOfTheDay(3, 4, 1));
+
+  assertThat(counts.check(items, DAY, log, 2).summary()).isEqualTo("updates: 2 not in the log, with 2 records waiting in the rejects");
+  assertThat(counts.check(items, DAY, log, 1).summary()).isEqualTo("updates: 2 lost or rejected between Extract and the log");
+}
+
+@Test
   void anExtractAloneShowsALoss() {
     give(extractOfTheDay(3, 3, 1));
 

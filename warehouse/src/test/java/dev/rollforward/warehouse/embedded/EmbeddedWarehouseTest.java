@@ -173,10 +173,10 @@ class EmbeddedWarehouseTest {
 
   @Test
   void aNewerFormatIsRefused() throws IOException {
-    Files.writeString(folder.resolve("FORMAT"), "2\n");
+    Files.writeString(folder.resolve("FORMAT"), "3\n");
 
     assertThatThrownBy(() -> EmbeddedWarehouse.open(folder, LIMITS))
-        .hasMessageContainingAll("format 2", "format 1");
+        .hasMessageContainingAll("format 3", "format 2");
   }
 
   private String publish(Table table, long key, Runnable fence) {
