@@ -34,7 +34,10 @@ final class AcknowledgeCommand extends WorkspaceCommand {
       description = "Why. The day's report shows it.")
   private String reason;
 
-  @Override
+  @Option(names = "--accept-loads", description = "Accept that loads were replaced or removed by hand. The next merge rebuilds the days after them.")
+private boolean acceptLoads;
+
+@Override
   int run(Workspace workspace) {
     TableSettings table = workspace.settings().table(tableName);
     notInFuture(workspace, "--through", through);
@@ -45,7 +48,7 @@ final class AcknowledgeCommand extends WorkspaceCommand {
     String operator =
         host().environment().getOrDefault("SUDO_USER", System.getProperty("user.name"));
     Set<Day> closed =
-        Acknowledge.run(workspace.pipeline(), table, through, operator, reason.strip());
+        new Acknowledge(table, through, operator, reason.strip()).run(workspace.pipeline(), acceptLoads);
     console()
         .result(
             closed.isEmpty()

@@ -1,5 +1,7 @@
 package dev.rollforward.cli;
 
+import java.util.Objects;
+
 import dev.rollforward.model.Day;
 import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
@@ -69,11 +71,13 @@ final class BackfillCommand extends WorkspaceCommand {
       BackfillPreview.show(console(), table.name(), backfill.preview(pipeline));
       return ExitStatus.DONE;
     }
-    MergeRun run = MergeRun.begin(root(), workspace, List.of(table), mail);
+    // A restore also shortens the logs of days that are not built yet.
+Day acceptThrough = acceptShorterLog ? Objects.requireNonNullElse(through, workspace.today()) : null;
+ MergeRun run = MergeRun.begin(root(), workspace, List.of(table), mail);
     run.attempt(
         table,
         backfill.through(),
-        () -> run.finished(backfill.run(pipeline, acceptShorterLog, run), backfill.through()));
+        () -> run.finished(backfill.run(pipeline, acceptThrough, run), backfill.through()));
     return run.finish(false);
   }
 }

@@ -1,5 +1,8 @@
 package dev.rollforward.ledger;
 
+import java.util.List;
+import dev.rollforward.model.Check;
+
 import static dev.rollforward.ledger.generated.Tables.LOADS;
 
 import dev.rollforward.ingest.dump.Loader;
@@ -22,9 +25,14 @@ public final class Loads {
    * @param until when its dump finished, if the user said so
    * @param isEmptyStart whether {@code merge --start-empty} made it
    * @param rows null if the ledger does not know the load
+   * @param checks its comparison with a dump, if there was one
    */
   public record Recorded(
-      String version, @Nullable Instant until, boolean isEmptyStart, @Nullable Long rows) {}
+      String version, @Nullable Instant until, boolean isEmptyStart, @Nullable Long rows, List<Check> checks) {
+  public Recorded(String version, @Nullable Instant until, boolean isEmptyStart, @Nullable Long rows) {
+    this(version, until, isEmptyStart, rows, List.of());
+  }
+}
 
   Loads(DSLContext sql) {
     this.sql = sql;
@@ -49,10 +57,19 @@ public final class Loads {
             .setRowCount(loaded.rows())
             .setDumpFinished(Objects.toString(load.until(), null))
             .setEmptyStart(isEmptyStart)
+.setChecks("[]")
             .setRunId(lease.runId()));
   }
 
-  /** From now on, whatever load the warehouse has for that day counts as the right one. */
+  /** It needs no lease, because it does nothing if the load has been replaced since. */
+public void saveComparison(String table, Day day, String version, Check check) {
+  sql.update(LOADS)
+      .set(LOADS.CHECKS, LedgerJson.write(List.of(check)).toString())
+      .where(LOADS.TABLE_NAME.eq(table), LOADS.DS.eq(day.toString()), LOADS.PARTITION_VERSION.eq(version))
+      .execute();
+}
+
+/** From now on, whatever load the warehouse has for that day counts as the right one. */
   public void forget(Lease lease, Day day) {
     sql.deleteFrom(LOADS)
         .where(LOADS.TABLE_NAME.eq(lease.table()), LOADS.DS.eq(day.toString()))
@@ -68,6 +85,6 @@ public final class Loads {
                     row.getPartitionVersion(),
                     row.getDumpFinished() == null ? null : Instant.parse(row.getDumpFinished()),
                     row.getEmptyStart(),
-                    row.getRowCount()));
+                    row.getRowCount(), LedgerJson.checks(row.getChecks())));
   }
 }

@@ -34,7 +34,7 @@ public final class LogPartitions {
           lease.confirm(transaction.dsl());
           writtenOff.forEach(
               (day, records) ->
-                  new LogReceipts(transaction.dsl()).add(lease.table(), day, -records));
+                  new LogReceipts(transaction.dsl()).writeOff(lease.table(), day, records));
           partitions.forEach(
               (day, statistics) ->
                   Upsert.execute(transaction.dsl(), toRow(lease.table(), day, statistics)));

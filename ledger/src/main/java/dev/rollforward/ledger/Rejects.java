@@ -32,7 +32,7 @@ public final class Rejects {
   private final Clock clock;
 
   /** An open reject. Its commit time is null if that could not be read. */
-  public record Open(@Nullable CommitTime committed, Instant rejectedAt, String reason) {}
+  public record Open(long number, @Nullable CommitTime committed, Instant rejectedAt, String reason) {}
 
   Rejects(DSLContext sql, Clock clock) {
     this.sql = sql;
@@ -82,7 +82,7 @@ public final class Rejects {
 
   /** The open rejects that belong, or may belong, to one table. */
   public List<Open> openFor(String table) {
-    return sql.select(REJECTS.READTIME, REJECTS.REJECTED_AT, REJECTS.REASON)
+    return sql.select(REJECTS.READTIME, REJECTS.REJECTED_AT, REJECTS.REASON, REJECTS.ID)
         .from(REJECTS)
         .where(REJECTS.DISMISSED_AT.isNull())
         .and(REJECTS.TABLE_NAME.eq(table).or(REJECTS.TABLE_NAME.isNull()))
@@ -103,7 +103,12 @@ public final class Rejects {
         REJECTS.DISMISSED_AT.isNull().or(REJECTS.ARRIVAL.ge(reject.arrival())));
   }
 
-  private void replace(DSLContext within, long number, List<Reject> rejects) {
+  /** Removes a {@link Reject#ofRowsElsewhere} whose rows are no problem any more. */
+public void withdraw(Reject reject) {
+  sql.deleteFrom(REJECTS).where(REJECTS.FINGERPRINT.eq(fingerprint(reject))).execute();
+}
+
+private void replace(DSLContext within, long number, List<Reject> rejects) {
     if (rejects.isEmpty()) {
       within.deleteFrom(REJECTS).where(REJECTS.ID.eq(number)).execute();
     } else {

@@ -303,14 +303,13 @@ abstract class LedgerContract {
       ledger.logPartitions().save(lease, Map.of(), Map.of(DAY, 2L));
     }
 
-    assertThat(ledger.logReceipts().of("orders")).containsExactly(Map.entry(DAY, 10L));
+    assertThat(ledger.logReceipts().of("orders")).containsExactly(Map.entry(DAY, new LogReceipts.Receipt(10, null, false)));
   }
 
   @Test
   void aFailureKeepsItsFirstAcknowledgement() {
     Acknowledgements.Failure failure =
-        Acknowledgements.Failure.of(DAY, RejectsCheck.of(1, 0, List.of()));
-    Acknowledgements.Acknowledgement first =
+        Acknowledgements.Failure.of(DAY, RejectsCheck.of(1, 0, List.of()), 0); Acknowledgements.Acknowledgement first =
         new Acknowledgements.Acknowledgement("ops", NOW.instant(), "it's 丢失");
     try (Lease lease = ledger.leases().take("orders", "acknowledge")) {
       ledger.acknowledgements().save(lease, List.of(failure), first);
@@ -339,8 +338,8 @@ abstract class LedgerContract {
     String reason = reject(1, null, null).reason();
     assertThat(ledger.rejects().openFor("orders"))
         .containsExactlyInAnyOrder(
-            new Rejects.Open(noon, NOW.instant(), reason),
-            new Rejects.Open(null, NOW.instant(), reason));
+            new Rejects.Open(2, noon, NOW.instant(), reason),
+            new Rejects.Open(3, null, NOW.instant(), reason));
   }
 
   @ParameterizedTest

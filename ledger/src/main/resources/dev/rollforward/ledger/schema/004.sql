@@ -1,8 +1,11 @@
--- How many records ingest has stored in each log partition.
+-- How many records ingest has stored in each log partition. After a loss, "owed" counts down as records
+-- are ingested again, and "accepted" says whether a backfill has accepted the shorter log.
 create table log_receipts (
   table_name varchar not null,
   ds varchar not null,
   records bigint not null,
+  owed bigint,
+  accepted boolean not null,
   primary key (table_name, ds)
 );
 
@@ -28,3 +31,6 @@ create table binary_guesses (
   column_name varchar not null,
   primary key (table_name, ds, column_name)
 );
+
+-- The result of comparing a load with a dump, as a list with one check or none.
+alter table loads add column checks varchar default '[]' not null;

@@ -1,5 +1,7 @@
 package dev.rollforward.pipeline.catchup;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.rollforward.ledger.Lease;
 import dev.rollforward.merge.MergeCost;
 import dev.rollforward.model.Day;
@@ -54,11 +56,11 @@ public record Backfill(TableSettings table, Day from, Day through) {
   /**
    * Builds the days, and returns the table's state at the end.
    *
-   * @param acceptShorterLog whether to build these days from a log that has lost records. The loss
+   * @param acceptThrough the last day whose log may have lost records; null if none may. The loss
    *     is accepted only when the first day is about to be published, so a backfill that is refused
    *     before that changes nothing.
    */
-  public TableState run(Pipeline pipeline, boolean acceptShorterLog, CatchUpListener listener) {
+  public TableState run(Pipeline pipeline, @Nullable Day acceptThrough, CatchUpListener listener) {
     try (Lease lease = pipeline.lease(pipeline.verified(table).name(), "backfill")) {
       CatchUp catchUp = new CatchUp(pipeline, table, lease, listener);
       return pipeline
@@ -67,8 +69,7 @@ public record Backfill(TableSettings table, Day from, Day through) {
           .record(
               lease,
               () -> {
-                if (acceptShorterLog) {
-                  return runAcceptingLosses(pipeline, lease, catchUp);
+                if (acceptThrough != null) { return runAcceptingLosses(pipeline, lease, catchUp, acceptThrough);
                 }
                 TableState state = TableStateReader.readAndRecord(pipeline, table, lease);
                 requireRebuildable(state);
@@ -77,28 +78,23 @@ public record Backfill(TableSettings table, Day from, Day through) {
     }
   }
 
-  private TableState runAcceptingLosses(Pipeline pipeline, Lease lease, CatchUp catchUp) {
-    for (Damage damage : pipeline.warehouse().knownDamage(table.table())) {
-      Partition partition = damage.partition();
-      if (partition.table().isLog()
-          && !partition.day().isBefore(from)
-          && !partition.day().isAfter(through)) {
+  private TableState runAcceptingLosses(Pipeline pipeline, Lease lease, CatchUp catchUp, Day acceptThrough) {
+    TableState before = TableStateReader.readAndRecord(pipeline, table, lease);
+    CatchUp.requireLoad(before, from);
+    requireLogIsBack(before, acceptThrough);
+    for (Damage damage : before.log().damaged().values()) {
+      Day day = damage.partition().day();
+      if (!day.isBefore(from) && !day.isAfter(acceptThrough)) {
         lease.confirm();
-        pipeline.warehouse().setDamagedFilesAside(partition);
-        pipeline
-            .caller()
-            .note(
-                "Moved the damaged files of %s to the warehouse's folder .damaged."
-                    .formatted(partition));
+        pipeline.warehouse().setDamagedFilesAside(damage.partition());
+        pipeline.caller().note("Moved the damaged files of %s to the warehouse's folder .damaged.".formatted(damage.partition()));
       }
     }
     TableStateReader.Reading reading =
-        TableStateReader.readAcceptingLosses(
-            pipeline,
-            table,
-            (partition, lostDay) -> !partition.isBefore(from) && !lostDay.isAfter(through));
+        TableStateReader.readAcceptingLosses(pipeline, table, (partition, lostDay) -> !partition.isBefore(from) && !lostDay.isAfter(acceptThrough));
     requireRebuildable(reading.state());
-    // A partition can hold two business days, so the accepted days can go past the backfill's.
+
+// A partition can hold two business days, so the accepted days can go past the backfill's.
     NavigableSet<Day> days = new TreeSet<>(reading.acceptedDays());
     days.addAll(List.of(from, through));
     AtomicBoolean isAccepted = new AtomicBoolean();
@@ -118,7 +114,20 @@ public record Backfill(TableSettings table, Day from, Day through) {
     return catchUp.build(reading.state(), through, from, fenceAndAccept);
   }
 
-  private void requireRebuildable(TableState state) {
+  /** Nobody removed a dropped or damaged log on purpose, and its snapshots may be the only copy. */
+private void requireLogIsBack(TableState state, Day acceptThrough) {
+  for (Day day : state.log().lost().subMap(from, true, acceptThrough, true).keySet()) {
+    boolean isDropped = table.retention().logDays() != null && !state.log().shortPartitions().contains(day);
+    boolean isMissing = state.log().receiptOf(day).stillOwed() > 0 || !state.log().partitions().containsKey(day);
+    if (state.isFrozen(day) && table.table().adoptedLog() == null && isMissing && (isDropped || state.log().damaged().containsKey(day))) {
+      throw new RollforwardException(
+          "Cannot backfill %s from %s: the log of %s was dropped or damaged, and has not been ingested again.\nNothing was written, because the snapshots would lose those changes. Ingest that day's files by name first."
+              .formatted(table.name(), from, day));
+    }
+  }
+}
+
+private void requireRebuildable(TableState state) {
     CatchUp.requireLoad(state, from);
     if (state.isFrozen(from)) {
       for (Damage damage : state.damage()) {

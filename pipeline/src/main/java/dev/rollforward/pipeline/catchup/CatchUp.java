@@ -155,12 +155,13 @@ final class CatchUp {
     Day day = due.day();
     MergePlan plan = DayPlans.of(pipeline, table, state, day);
     requireWholeInputs(state, plan);
-    MergedDay merged = DayMerge.run(pipeline.warehouse(), plan, fence);
+    Optional<DumpResult> comparison = DumpResult.before(pipeline, state, day);
+ MergedDay merged = DayMerge.run(pipeline.warehouse(), plan, fence);
     BuiltDay built =
         state.withPublished(BuiltDay.of(day, state.inputs(day), merged)).judgedDay(day);
 
-    built =
-        Recheck.inheritExpiredCounts(pipeline, table, state.snapshots().built().get(day), built);
+    built = comparison.map(old -> old.afterRebuild(pipeline, plan)).map(built::with).orElse(built);
+ built = Recheck.inheritExpiredCounts(pipeline, table, state.snapshots().built().get(day), built);
     pipeline
         .ledger()
         .days()
@@ -201,7 +202,7 @@ final class CatchUp {
                 ? "Ingest those changes again, or load a dump of that day or a later one. If rows"
                       + " were taken out on purpose: "
                     + accept
-                : "It lacks %s that ingest had stored. Restore the log, or load a dump of that day or a later one. Or ingest those changes again, and then run: %s"
+                : "It lacks %s that ingest had stored. Restore the log, or load a dump of that day or a later one. Or ingest their files again, by name, and then run: %s"
                     .formatted(Plural.of(missing, "record"), accept)));
   }
 

@@ -1,5 +1,8 @@
 package dev.rollforward.pipeline.check;
 
+import java.util.Set;
+import static java.util.stream.Collectors.toSet;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.ledger.BuiltDay;
@@ -48,24 +51,17 @@ public final class DataCheck {
                     Plural.of(state.log().partitions().size(), "log partition"))));
   }
 
+  /** Damage whose failure is closed is left out, so that it cannot hide new damage. */
   private static List<String> problemsOf(TableState state) {
     Table table = state.rules().table();
+    Set<Day> open = state.failedDays().stream().map(BuiltDay::day).collect(toSet());
     List<String> problems = new ArrayList<>();
-    state.damage().forEach(damage -> problems.add(damage.describe()));
-    // A log that is gone as a whole was dropped or has expired, unless its day still needs it.
-    for (Day day : state.log().lost().keySet()) {
-      if (!state.log().damaged().containsKey(day)
-          && (state.log().shortfalls().containsKey(day) || !state.isFrozen(day))) {
-        problems.add(
-            new Damage(table.log().on(day), "it holds fewer records than were stored in it")
-                .describe());
-      }
-    }
-    for (BuiltDay built : state.snapshots().built().values()) {
+    state.damage().stream().filter(damage -> open.contains(damage.partition().day())).forEach(damage -> problems.add(damage.describe()));
+
+for (BuiltDay built : state.snapshots().built().values()) {
       String version = state.snapshots().results().get(built.day());
       if (version == null
-          ? !built.isDropped() && !state.isFrozen(built.day())
-          : !version.equals(built.version())) {
+          ? !built.isDropped() && !state.isFrozen(built.day()) : !version.equals(built.version()) && (open.contains(built.day()) || !state.isFrozen(built.day()))) {
         String problem =
             version == null ? "it is missing" : "it is not the snapshot that the ledger knows";
         problems.add(new Damage(table.result().on(built.day()), problem).describe());

@@ -60,11 +60,9 @@ public final class LoadTable {
                         .load(files, day, pipeline.fence(lease));
                 pipeline.ledger().guesses().replace(lease, day, reader.guessedColumns());
                 pipeline.ledger().loads().save(lease, load, loaded);
-                Map<Day, Loads.Recorded> loads = new TreeMap<>(state.snapshots().loads());
-                loads.put(
-                    day, new Loads.Recorded(loaded.version(), load.until(), false, loaded.rows()));
-                Marks.store(pipeline, table.table(), lease, loads, state.log().statistics());
-                return new Stored(
+                Marks.finishLoad(pipeline, table.table(), lease, load, !reader.guessedColumns().isEmpty());
+
+return new Stored(
                     loaded.rows(), state.snapshots().results().higherKey(day) != null);
               });
     }

@@ -1,5 +1,7 @@
 package dev.rollforward.pipeline.reconcile;
 
+import dev.rollforward.ledger.Loads;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.ledger.BuiltDay;
@@ -83,8 +85,12 @@ public final class ReconcileDay {
               : "the ledger has no record of the day";
       Stream.of(RowBalance.NAME, Continuity.NAME, RejectsCheck.NAME, SourceCounts.NAME)
           .forEach(name -> checks.add(Check.notChecked(name, reason)));
-      compared.ifPresent(checks::add);
-      judged = state.judgedDay(day);
+      Loads.Recorded load = state.snapshots().loads().get(day);
+ if (load != null && compared.isPresent()) {
+   pipeline.ledger().loads().saveComparison(table.name(), day, load.version(), compared.get());
+ }
+ judged = (compared.isPresent() ? TableStateReader.read(pipeline, table) : state).judgedDay(day);
+ compared.ifPresent(checks::add);
       for (Check check : judged.checks()) {
         if (check.status().compareTo(CheckStatus.WARN) >= 0) {
           checks.removeIf(other -> other.name().equals(check.name()));

@@ -60,8 +60,8 @@ public final class Retention {
       PartitionStatistics emptied =
           statistics.getOrDefault(day, PartitionStatistics.NONE).emptied();
       statistics.put(day, emptied);
-      pipeline.ledger().logPartitions().save(lease, Map.of(day, emptied), Map.of());
-      Marks.store(pipeline, table.table(), lease, state.snapshots().loads(), statistics);
+      pipeline.ledger().logPartitions().save(lease, Map.of(day, emptied), Map.of(day, state.log().receiptOf(day).records()));
+      Marks.store(pipeline, lease, state, statistics);
 
       if (!pipeline
           .warehouse()

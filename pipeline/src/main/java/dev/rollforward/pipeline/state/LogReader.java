@@ -1,5 +1,7 @@
 package dev.rollforward.pipeline.state;
 
+import dev.rollforward.ledger.LogReceipts;
+
 import dev.rollforward.ingest.changelog.Reject;
 import dev.rollforward.ledger.Ledger;
 import dev.rollforward.merge.MergeRules;
@@ -74,20 +76,19 @@ final class LogReader {
       Map<Day, Damage> damaged,
       BiPredicate<Day, Day> isAccepted) {
     // The ledger is read first. Otherwise records that are new since the listing would look lost.
-    Map<Day, Long> receipts =
-        table.adoptedLog() == null ? ledger.logReceipts().of(table.name()) : Map.of();
+    Map<Day, LogReceipts.Receipt> receipts = table.adoptedLog() == null ? ledger.logReceipts().of(table.name()) : Map.of();
     saved = ledger.logPartitions().of(table.name());
     NavigableMap<Day, String> partitions = warehouse.partitions(table.log());
     statistics.putAll(saved);
     addMarkedLosses(marks, partitions);
     if (snapshots.loads().isEmpty()) {
       // No merge can run yet, so the partitions are not read.
-      NavigableMap<Day, Long> absent = new TreeMap<>(receipts);
-      absent
-          .entrySet()
-          .removeIf(receipt -> receipt.getValue() <= 0 || partitions.containsKey(receipt.getKey()));
-      return new Result(
-          TableLog.of(partitions, statistics, absent, damaged, snapshots),
+      NavigableMap<Day, Long> absent = new TreeMap<>();
+receipts.forEach((day, receipt) -> absent.put(day, receipt.records()));
+absent.entrySet().removeIf(receipt -> receipt.getValue() <= 0 || partitions.containsKey(receipt.getKey()));
+
+return new Result(
+          TableLog.of(partitions, statistics, absent, receipts, damaged, snapshots),
           saved,
           Map.of(),
           Map.of(),
@@ -109,9 +110,9 @@ final class LogReader {
     NavigableMap<Day, Long> shortfalls = new TreeMap<>();
     Map<Day, Long> writtenOff = new TreeMap<>();
     receipts.forEach(
-        (day, stored) -> {
+        (day, receipt) -> {
           PartitionStatistics found = statistics.getOrDefault(day, PartitionStatistics.NONE);
-          long missing = stored - found.records();
+          long missing = receipt.records() - found.records();
           if (missing > 0 && found.beforeLoss() == null) {
             long replaced = saved.getOrDefault(day, PartitionStatistics.NONE).recordsOfWholeLoss();
             if (!damaged.containsKey(day)
@@ -126,7 +127,7 @@ final class LogReader {
           }
         });
     return new Result(
-        TableLog.of(partitions, statistics, shortfalls, damaged, snapshots),
+        TableLog.of(partitions, statistics, shortfalls, receipts, damaged, snapshots),
         saved,
         unreadableRows,
         writtenOff,

@@ -1,5 +1,7 @@
 package dev.rollforward.pipeline.state;
 
+import dev.rollforward.pipeline.FailedChecks;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.ledger.Lease;
@@ -31,20 +33,24 @@ import org.jspecify.annotations.Nullable;
  * @param lostLogs the log partitions that retention dropped, or that lost records in another way
  * @param dumpsFinished each load's {@code --until}
  * @param emptyStarts the loads that {@code merge --start-empty} made
+ * @param failedDays the days with an open failure, which a frozen day could not show again
+ * @param guessedDays the days in whose changes or load base64 was guessed
  */
 public record Marks(
-    NavigableSet<Day> lostLogs, Map<Day, Instant> dumpsFinished, Set<Day> emptyStarts) {
+    NavigableSet<Day> lostLogs, Map<Day, Instant> dumpsFinished, Set<Day> emptyStarts, Set<Day> failedDays, Set<Day> guessedDays) {
   private static final Pattern LOST_LOGS = Pattern.compile("log-gone-(\\d{8})-(\\d{8})");
   private static final Pattern DUMP_FINISHED =
       Pattern.compile("load-(\\d{8})-until-(-?\\d{1,17})-(\\d{1,9})");
-  private static final Pattern EMPTY_START = Pattern.compile("load-(\\d{8})-empty-start");
+  private static final Pattern DOUBT = Pattern.compile("(failed|guessed)-(\\d{8})");
+ private static final Pattern EMPTY_START = Pattern.compile("load-(\\d{8})-empty-start");
 
   static Marks parse(Set<String> stored) {
-    Marks marks = new Marks(new TreeSet<>(), new HashMap<>(), new HashSet<>());
+    Marks marks = new Marks(new TreeSet<>(), new HashMap<>(), new HashSet<>(), new HashSet<>(), new HashSet<>());
     for (String mark : stored) {
       Matcher lost = LOST_LOGS.matcher(mark);
       Matcher dump = DUMP_FINISHED.matcher(mark);
-      Matcher empty = EMPTY_START.matcher(mark);
+      Matcher doubt = DOUBT.matcher(mark);
+ Matcher empty = EMPTY_START.matcher(mark);
       if (lost.matches()) {
         Day last = Day.parse(lost.group(2));
         for (Day day = Day.parse(lost.group(1)); !day.isAfter(last); day = day.next()) {
@@ -58,34 +64,58 @@ public record Marks(
             Day.parse(dump.group(1)),
             until,
             BinaryOperator.maxBy(Comparator.<Instant>naturalOrder()));
-      } else if (empty.matches()) {
+      } else if (doubt.matches()) {
+ (doubt.group(1).equals("failed") ? marks.failedDays : marks.guessedDays).add(Day.parse(doubt.group(2)));
+} else if (empty.matches()) {
         marks.emptyStarts.add(Day.parse(empty.group(1)));
       }
     }
     return marks;
   }
 
-  /** Makes the warehouse's marks those of these loads and log partitions. */
-  public static void store(
-      Pipeline pipeline,
-      Table table,
-      Lease lease,
-      Map<Day, Loads.Recorded> loads,
-      Map<Day, PartitionStatistics> log) {
+  /** Makes the warehouse's marks those of a state, with these log partitions. */
+  public static void store(Pipeline pipeline, Lease lease, TableState state, Map<Day, PartitionStatistics> log) {
+    Table table = state.rules().table();
     Set<String> marks = new HashSet<>();
     // The settings hold the time of an adopted load.
     if (table.adoptedBase() == null) {
-      loads.forEach((day, load) -> marks.addAll(ofLoad(day, load.until(), load.isEmptyStart())));
+      state.snapshots().loads().forEach((day, load) -> marks.addAll(ofLoad(day, load.until(), load.isEmptyStart())));
     }
+    // The ledger's record is not about the load that is stored, so that load keeps its own mark.
+    for (Day day : state.snapshots().replacedLoads()) {
+      marks.removeIf(mark -> mark.startsWith("load-" + day));
+      marks.addAll(ofLoad(day, state.marks().dumpsFinished().get(day), state.marks().emptyStarts().contains(day)));
+    }
+    state.guesses().columns().keySet().forEach(day -> marks.add("guessed-" + day));
     NavigableSet<Day> lost = new TreeSet<>(log.keySet());
     lost.removeIf(day -> requireNonNull(log.get(day)).beforeLoss() == null);
     DayRanges.of(lost).forEach((first, last) -> marks.add("log-gone-" + first + "-" + last));
+    if (!lost.isEmpty()) {
+      state.failedDays().stream()
+          .filter(day -> !day.without(FailedChecks.STORAGE).failedChecks().isEmpty())
+          .forEach(day -> marks.add("failed-" + day.day()));
+    }
+    replace(pipeline, table, lease, marks);
+  }
+
+  /** Removes what is left of the load that this one replaced. */
+  public static void finishLoad(Pipeline pipeline, Table table, Lease lease, Load load, boolean hasGuesses) {
+    Set<String> marks = new HashSet<>(pipeline.warehouse().marks(table));
+    marks.removeIf(mark -> mark.startsWith("load-" + load.day()) || mark.equals("guessed-" + load.day()));
+    marks.addAll(ofLoad(load.day(), load.until(), false));
+    if (hasGuesses) {
+      marks.add("guessed-" + load.day());
+    }
+    replace(pipeline, table, lease, marks);
+  }
+
+  private static void replace(Pipeline pipeline, Table table, Lease lease, Set<String> marks) {
     if (!marks.equals(pipeline.warehouse().marks(table))) {
       pipeline.warehouse().replaceMarks(table, marks, lease::confirm);
     }
   }
 
-  /** Adds the marks of a load that is about to be published, so that it is never without them. */
+/** Adds the marks of a load that is about to be published, so that it is never without them. */
   public static void announceLoad(
       Pipeline pipeline, Table table, Lease lease, Load load, boolean isEmptyStart) {
     Set<String> marks = new HashSet<>(pipeline.warehouse().marks(table));

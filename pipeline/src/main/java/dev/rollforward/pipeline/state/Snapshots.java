@@ -1,5 +1,7 @@
 package dev.rollforward.pipeline.state;
 
+import java.util.Set;
+
 import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.ledger.Loads;
 import dev.rollforward.model.Day;
@@ -20,13 +22,14 @@ import java.util.TreeSet;
  *     or of which only the time has moved, has the version with which it was written.
  * @param built the ledger's record of each day that was built
  * @param damagedLoads the loads that are not what was written
+ * @param replacedLoads those of them in whose place the warehouse has another, whole load
  * @param damagedResults the snapshots that are not what was written
  */
 public record Snapshots(
     NavigableMap<Day, Loads.Recorded> loads,
     NavigableMap<Day, String> results,
     NavigableMap<Day, BuiltDay> built,
-    Map<Day, Damage> damagedLoads,
+    Map<Day, Damage> damagedLoads, Set<Day> replacedLoads,
     Map<Day, Damage> damagedResults) {
 
   public NavigableSet<Day> daysWithRows() {
@@ -53,7 +56,7 @@ public record Snapshots(
   Snapshots withPublished(BuiltDay day) {
     Snapshots copy =
         new Snapshots(
-            loads, new TreeMap<>(results), built, damagedLoads, new HashMap<>(damagedResults));
+            loads, new TreeMap<>(results), built, damagedLoads, replacedLoads, new HashMap<>(damagedResults));
     copy.results.put(day.day(), day.version());
     copy.damagedResults.remove(day.day());
     return copy.withRecord(day);
@@ -61,7 +64,7 @@ public record Snapshots(
 
   Snapshots withRecord(BuiltDay day) {
     Snapshots copy =
-        new Snapshots(loads, results, new TreeMap<>(built), damagedLoads, damagedResults);
+        new Snapshots(loads, results, new TreeMap<>(built), damagedLoads, replacedLoads, damagedResults);
     copy.built.put(day.day(), day);
     return copy;
   }

@@ -1,5 +1,8 @@
 package dev.rollforward.pipeline.state;
 
+import java.util.Optional;
+import java.util.HashSet;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.ledger.BuiltDay;
@@ -34,7 +37,7 @@ record SnapshotsReader(Warehouse warehouse, Ledger ledger, MergeRules rules) {
             new TreeMap<>(),
             new TreeMap<>(warehouse.partitions(table.result())),
             ledger.days().of(table.name()),
-            damageIn(table.base(), known),
+            damageIn(table.base(), known), new HashSet<>(),
             damageIn(table.result(), known));
     NavigableMap<Day, String> versions = warehouse.partitions(table.base());
     versions.forEach(
@@ -83,17 +86,19 @@ record SnapshotsReader(Warehouse warehouse, Ledger ledger, MergeRules rules) {
       return;
     }
     String problem =
-        "%s. If that is on purpose, run: rollforward acknowledge %s --through %s --reason TEXT"
+        "%s. If that is on purpose, run: rollforward acknowledge %s --through %s --accept-loads --reason TEXT"
             .formatted(
                 version == null ? "it is missing" : "it is not the load that the ledger knows",
                 rules.table().name(),
                 day);
-    snapshots
-        .damagedLoads()
-        .put(day, warehouse.inspect(partition).orElse(new Damage(partition, problem)));
-  }
+    Optional<Damage> damagedFiles = warehouse.inspect(partition);
+snapshots.damagedLoads().put(day, damagedFiles.orElse(new Damage(partition, problem)));
+if (version != null && damagedFiles.isEmpty()) {
+  snapshots.replacedLoads().add(day);
+}
+}
 
-  private void compareSnapshot(Snapshots snapshots, BuiltDay built) {
+private void compareSnapshot(Snapshots snapshots, BuiltDay built) {
     Day day = built.day();
     String version = snapshots.results().get(day);
     if (version == null || version.equals(built.version())) {

@@ -1,5 +1,9 @@
 package dev.rollforward.pipeline.state;
 
+import java.util.TreeSet;
+import java.util.NavigableSet;
+import dev.rollforward.ledger.LogReceipts;
+
 import dev.rollforward.merge.CommitRange;
 import dev.rollforward.merge.LogIndex;
 import dev.rollforward.merge.PartitionStatistics;
@@ -15,22 +19,21 @@ import java.util.TreeMap;
  * @param partitions the partitions in the warehouse, each with its version
  * @param statistics what each partition holds, including those that are gone
  * @param shortfalls how many records each partition lacks of those that ingest stored in it
+ * @param receipts what ingest has stored in each partition
  * @param damaged the partitions whose files are not what was written. The index leaves them out.
  * @param lost the days after the first load that have lost records, each with how many it ever had
  */
 public record TableLog(
     NavigableMap<Day, String> partitions,
     Map<Day, PartitionStatistics> statistics,
-    NavigableMap<Day, Long> shortfalls,
-    Map<Day, Damage> damaged,
+    NavigableMap<Day, Long> shortfalls, Map<Day, LogReceipts.Receipt> receipts, Map<Day, Damage> damaged,
     LogIndex index,
     NavigableMap<Day, Long> lost) {
 
   public static TableLog of(
       NavigableMap<Day, String> partitions,
       Map<Day, PartitionStatistics> statistics,
-      NavigableMap<Day, Long> shortfalls,
-      Map<Day, Damage> damaged,
+      NavigableMap<Day, Long> shortfalls, Map<Day, LogReceipts.Receipt> receipts, Map<Day, Damage> damaged,
       Snapshots snapshots) {
     Map<Day, PartitionStatistics> readable = new TreeMap<>(statistics);
     for (Day partition : damaged.keySet()) {
@@ -47,10 +50,26 @@ public record TableLog(
     shortfalls.forEach(
         (day, missing) -> lost.put(day, lost.getOrDefault(day, index.records(day)) + missing));
     lost.keySet().removeIf(day -> snapshots.loads().lowerKey(day) == null);
-    return new TableLog(partitions, statistics, shortfalls, damaged, index, lost);
+    return new TableLog(partitions, statistics, shortfalls, receipts, damaged, index, lost);
   }
 
-  /** Whether a partition is gone, and only the warehouse's marks say so. */
+  /** The partitions that have lost records in any other way than by retention, which writes theirs off. */
+public NavigableSet<Day> shortPartitions() {
+  NavigableSet<Day> days = new TreeSet<>(shortfalls.keySet());
+  statistics.forEach(
+      (day, found) -> {
+        if (found.beforeLoss() != null && !isUnknownLoss(day) && receiptOf(day).records() > found.records()) {
+          days.add(day);
+        }
+      });
+  return days;
+}
+
+public LogReceipts.Receipt receiptOf(Day partition) {
+  return receipts.getOrDefault(partition, LogReceipts.Receipt.NONE);
+}
+
+/** Whether a partition is gone, and only the warehouse's marks say so. */
   boolean isUnknownLoss(Day partition) {
     return Map.of()
         .equals(statistics.getOrDefault(partition, PartitionStatistics.NONE).beforeLoss());

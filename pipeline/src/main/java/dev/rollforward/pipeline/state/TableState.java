@@ -35,7 +35,7 @@ public record TableState(
     Snapshots snapshots,
     TableLog log,
     OpenRejects rejects,
-    BinaryGuesses guesses,
+    BinaryGuesses guesses, Marks marks,
     Map<Acknowledgements.Failure, Acknowledgements.Acknowledgement> acknowledgements) {
   public String name() {
     return rules.table().name();
@@ -133,10 +133,17 @@ public record TableState(
 
   /** Like {@link #builtDay}, but a day with no record has the checks that need none. */
   public BuiltDay judgedDay(Day day) {
-    return builtDay(day).orElseGet(() -> new Verdicts(this).of(BuiltDay.unrecorded(day)));
+    return builtDay(day).orElseGet(() -> new Verdicts(this).ofUnrecorded(day));
   }
 
-  /** The days whose failure is open. */
+  /** What an acknowledgement of the day has to cover. */
+public List<Acknowledgements.Failure> failuresOf(BuiltDay day) {
+  return day.failedChecks().stream()
+      .map(check -> Acknowledgements.Failure.of(day.day(), check, check.name().equals(RejectsCheck.NAME) ? rejects.newestNumber(day.day()) : 0))
+      .toList();
+}
+
+/** The days whose failure is open. */
   public List<BuiltDay> failedDays() {
     return new Verdicts(this).openFailures();
   }
@@ -148,12 +155,23 @@ public record TableState(
 
   /** Everything that is known not to be what was written, loads first. */
   public List<Damage> damage() {
-    return Stream.of(snapshots.damagedLoads(), log.damaged(), snapshots.damagedResults())
-        .flatMap(byDay -> byDay.values().stream())
-        .toList();
+    List<Damage> damage = new ArrayList<>(snapshots.damagedLoads().values());
+    damage.addAll(log.damaged().values());
+    for (Day day : log.shortPartitions()) {
+      if (log.lost().containsKey(day) && !log.damaged().containsKey(day)) {
+        damage.add(new Damage(rules.table().log().on(day), "it holds fewer records than ingest stored in it"));
+      }
+    }
+    damage.addAll(snapshots.damagedResults().values());
+    // Without this snapshot, the days after the lost log cannot be rebuilt either.
+    Optional.ofNullable(log.lost().lastEntry())
+        .map(lost -> snapshots.built().get(lost.getKey()))
+        .filter(built -> !built.isDropped() && rowsOf(built.day()).isEmpty() && !log.isUnknownLoss(built.day()))
+        .ifPresent(built -> damage.add(new Damage(rules.table().result().on(built.day()), "it is missing")));
+    return damage;
   }
 
-  public Check rejectsCheck(Day day) {
+public Check rejectsCheck(Day day) {
     return loadDays().contains(day) ? RejectsCheck.ofLoad() : rejects.check(day);
   }
 
@@ -240,17 +258,17 @@ public record TableState(
   /** The state after a day was published. */
   public TableState withPublished(BuiltDay day) {
     return new TableState(
-        rules, snapshots.withPublished(day), log, rejects, guesses, acknowledgements);
+        rules, snapshots.withPublished(day), log, rejects, guesses, marks, acknowledgements);
   }
 
   /** The state after a day's checks have changed. */
   public TableState withChecked(BuiltDay day) {
     return new TableState(
-        rules, snapshots.withRecord(day), log, rejects, guesses, acknowledgements);
+        rules, snapshots.withRecord(day), log, rejects, guesses, marks, acknowledgements);
   }
 
   TableState withRejects(OpenRejects others) {
-    return new TableState(rules, snapshots, log, others, guesses, acknowledgements);
+    return new TableState(rules, snapshots, log, others, guesses, marks, acknowledgements);
   }
 
   /** Says how to get the rows of a day that has none, for the end of a message. */

@@ -1,5 +1,8 @@
 package dev.rollforward.pipeline.state;
 
+import java.util.NavigableMap;
+import dev.rollforward.ledger.LogReceipts;
+
 import dev.rollforward.ingest.changelog.Reject;
 import dev.rollforward.ledger.Lease;
 import dev.rollforward.ledger.Ledger;
@@ -55,25 +58,43 @@ public final class TableStateReader {
       Ledger ledger = pipeline.ledger();
       TableState recorded = state;
       // Rejects go first, because a partition with saved statistics is not searched for them again.
-      if (!rejects.isEmpty()) {
-        lease.confirm();
-        ledger.keep(rejects);
+      List<Reject> withdrawn = LogLosses.noLongerTooLate(state);
+ if (!rejects.isEmpty() || !withdrawn.isEmpty()) { lease.confirm(); withdrawn.forEach(ledger.rejects()::withdraw); ledger.keep(rejects);
         recorded = state.withRejects(OpenRejects.read(ledger, state.rules()));
       }
-      Marks.store(
-          pipeline,
-          state.rules().table(),
-          lease,
-          state.snapshots().loads(),
-          state.log().statistics());
-      Map<Day, PartitionStatistics> changed = log.changedStatistics();
+      Marks.store(pipeline, lease, recorded, state.log().statistics());
+ recordDebts(ledger.logReceipts(), lease);
+
+Map<Day, PartitionStatistics> changed = log.changedStatistics();
       if (!changed.isEmpty() || !log.writtenOff().isEmpty()) {
         ledger.logPartitions().save(lease, changed, log.writtenOff());
       }
       return recorded;
     }
 
-    private void saveIfOnlyGrown(Ledger ledger, Day day, PartitionStatistics now) {
+    /** From the moment that a loss is found, the ledger counts what is ingested again. */
+private void recordDebts(LogReceipts receipts, Lease lease) {
+  if (state.rules().table().adoptedLog() != null) {
+    return;
+  }
+  TableLog found = state.log();
+  found.lost().forEach(
+      (day, held) -> {
+        if (found.receiptOf(day).owed() == null || found.receiptOf(day).isAccepted()) {
+          receipts.setOwed(lease, day, Math.max(0, held - found.index().records(day)));
+        }
+      });
+  found.receipts().forEach(
+      (day, receipt) -> {
+        if (acceptedDays().contains(day)) {
+          receipts.accept(lease, day);
+        } else if (receipt.owed() != null && !receipt.isAccepted() && !found.lost().containsKey(day)) {
+          receipts.setOwed(lease, day, null);
+        }
+      });
+}
+
+private void saveIfOnlyGrown(Ledger ledger, Day day, PartitionStatistics now) {
       PartitionStatistics before = log.saved().getOrDefault(day, PartitionStatistics.NONE);
       if (now.beforeLoss() == null && before.beforeLoss() == null) {
         // With an empty fingerprint, the next merge reads the partition again and makes the reject.
@@ -156,16 +177,18 @@ public final class TableStateReader {
     LogReader.Result log =
         new LogReader(warehouse, ledger, rules)
             .read(snapshots, marks, SnapshotsReader.damageIn(table.log(), damage), isAccepted);
-    List<Rejects.Open> open = ledger.rejects().openFor(table.name());
+    NavigableMap<Day, Set<String>> guesses = ledger.guesses().of(table.name());
+ marks.guessedDays().forEach(day -> guesses.putIfAbsent(day, Set.of("a binary column")));
+ List<Rejects.Open> open = ledger.rejects().openFor(table.name());
     TableState state =
         new TableState(
             rules,
             snapshots,
             log.log(),
             new OpenRejects(rules.calendar(), open, List.of()),
-            new BinaryGuesses(
-                ledger.guesses().of(table.name()), settings.source().notation().binary()),
-            ledger.acknowledgements().of(table.name()));
+            new BinaryGuesses(guesses, settings.source().notation().binary()), marks,
+
+ledger.acknowledgements().of(table.name()));
     List<Reject> found = new ArrayList<>(log.unreadableRows().values());
     found.addAll(LogLosses.tooLateChanges(state));
     List<Reject> unrecorded = found.stream().filter(ledger.rejects()::wouldOpen).toList();

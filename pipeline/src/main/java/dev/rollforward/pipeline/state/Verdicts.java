@@ -1,5 +1,9 @@
 package dev.rollforward.pipeline.state;
 
+import dev.rollforward.ledger.Loads;
+import dev.rollforward.ledger.LogReceipts;
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.rollforward.ledger.Acknowledgements;
 import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.model.Check;
@@ -26,10 +30,12 @@ import org.jspecify.annotations.Nullable;
 final class Verdicts {
   private final TableState state;
   private final @Nullable Day frozenThrough;
+ private final Map<Day, List<Damage>> damage;
 
   Verdicts(TableState state) {
     this.state = state;
     this.frozenThrough = state.frozenThrough().orElse(null);
+ this.damage = state.damage().stream().collect(groupingBy(found -> found.partition().day()));
   }
 
   BuiltDay of(BuiltDay recorded) {
@@ -39,7 +45,9 @@ final class Verdicts {
     return doubts.check().map(own::with).orElse(own);
   }
 
-  List<BuiltDay> openFailures() {
+  BuiltDay ofUnrecorded(Day day) { return of(unrecorded(day)); }
+
+List<BuiltDay> openFailures() {
     return daysThatCanFail().stream()
         .map(this::recordOf)
         .filter(day -> withOwnChecks(day).hasOpenFailure())
@@ -78,7 +86,7 @@ final class Verdicts {
         && (built.verdict() == CheckStatus.FAIL
             || state.rejects().count(day) > 0
             || state.guesses().columns().containsKey(day)
-            || staleForGood(built).isPresent());
+            || acceptedLoss(day).isPresent() || staleForGood(built).isPresent());
   }
 
   /** Whether the day has been given a load since it was built. */
@@ -91,8 +99,9 @@ final class Verdicts {
   private NavigableSet<Day> daysThatCanFail() {
     NavigableSet<Day> days = new TreeSet<>(state.snapshots().built().keySet());
     days.removeIf(day -> state.snapshots().versionOf(day).isEmpty() && !isFrozen(day));
-    state.damage().forEach(damage -> days.add(damage.partition().day()));
-    state.loadDays().stream().filter(state.guesses().columns()::containsKey).forEach(days::add);
+    days.addAll(damage.keySet());
+ days.addAll(state.marks().failedDays());
+    days.addAll(state.loadDays());
     state.rejects().days().stream()
         .filter(this::isFrozen)
         .filter(day -> state.loadDays().lower(day) != null)
@@ -101,18 +110,28 @@ final class Verdicts {
   }
 
   private BuiltDay recordOf(Day day) {
-    BuiltDay built = state.snapshots().built().get(day);
-    return built == null ? BuiltDay.unrecorded(day) : built;
+    return Objects.requireNonNullElseGet(state.snapshots().built().get(day), () -> unrecorded(day));
   }
 
-  private BuiltDay withOwnChecks(BuiltDay recorded) {
+  /** A first load, or a day whose record was lost with the ledger. */
+  private BuiltDay unrecorded(Day day) {
+    BuiltDay built = BuiltDay.unrecorded(day);
+    Loads.Recorded load = state.snapshots().loads().get(day);
+    for (Check check : load == null ? List.<Check>of() : load.checks()) {
+      built = built.with(check);
+    }
+    return built;
+  }
+
+private BuiltDay withOwnChecks(BuiltDay recorded) {
     Day day = recorded.day();
     BuiltDay checked =
         recorded
             .with(state.rejectsCheck(day))
             .without(FailedChecks.STORAGE)
             .without(FailedChecks.MERGE)
-            .without(BinaryGuesses.NAME);
+            .without(BinaryGuesses.NAME).without(FailedChecks.SHORT_LOG);
+ checked = acceptedLoss(day).map(checked::with).orElse(checked);
     checked =
         state.guesses().check(state.loadDays().floor(day), day).map(checked::with).orElse(checked);
     checked = storageCheck(day).map(checked::with).orElse(checked);
@@ -121,21 +140,30 @@ final class Verdicts {
   }
 
   private Optional<Check> storageCheck(Day day) {
-    return Stream.of(
-            state.snapshots().damagedLoads(),
-            state.log().damaged(),
-            state.snapshots().damagedResults())
-        .map(byDay -> byDay.get(day))
-        .filter(Objects::nonNull)
-        .map(Damage::describe)
+    return damage.getOrDefault(day, List.of()).stream()
+
+.map(Damage::describe)
         .reduce((first, second) -> first + "\n" + second)
         .map(FailedChecks::storage);
   }
 
-  /** No merge will mend such a day. A change that came too late for it shows as a reject. */
+  private Optional<Check> acceptedLoss(Day day) {
+  LogReceipts.Receipt receipt = state.log().receiptOf(day);
+  return receipt.isAccepted() && receipt.stillOwed() > 0 && !state.loadDays().contains(day)
+      ? Optional.of(FailedChecks.shortLog(receipt.stillOwed()))
+      : Optional.empty();
+}
+
+/** No merge will mend such a day. A change that came too late for it shows as a reject. */
   private Optional<Check> staleForGood(BuiltDay recorded) {
     Day day = recorded.day();
-    if (!isFrozen(day)) {
+ if (state.snapshots().replacedLoads().contains(day)) {
+   return Optional.of(FailedChecks.merge("later days were built from another load than the one that is stored"));
+ }
+ if (recorded.version().isEmpty() && isFrozen(day) && state.marks().failedDays().contains(day)) {
+   return Optional.of(FailedChecks.merge("the day had an open failure when the ledger was lost, and it cannot be built again"));
+ }
+ if (!isFrozen(day)) {
       return recorded.checks().contains(FailedChecks.REBUILD_REFUSED)
               && state.whyStale(day).isPresent()
           ? Optional.of(FailedChecks.REBUILD_REFUSED)
@@ -191,11 +219,9 @@ final class Verdicts {
     if (state.acknowledgements().isEmpty()) {
       return Optional.empty();
     }
-    List<Acknowledgements.Failure> failures =
-        day.failedChecks().stream()
-            .map(check -> Acknowledgements.Failure.of(day.day(), check))
-            .toList();
-    return state.acknowledgements().keySet().containsAll(failures)
+    List<Acknowledgements.Failure> failures = state.failuresOf(day);
+
+return state.acknowledgements().keySet().containsAll(failures)
         ? failures.stream()
             .map(state.acknowledgements()::get)
             .max(Comparator.comparing(Acknowledgements.Acknowledgement::at))

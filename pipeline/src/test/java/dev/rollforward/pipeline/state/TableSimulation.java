@@ -1,5 +1,7 @@
 package dev.rollforward.pipeline.state;
 
+import java.util.Set;
+
 import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.ledger.Loads;
 import dev.rollforward.ledger.Rejects;
@@ -78,7 +80,7 @@ public final class TableSimulation {
 
   public TableSimulation reject(int day) {
     rejects.add(
-        new Rejects.Open(CALENDAR.window(day(day), day(day)).start(), Instant.EPOCH, "bad"));
+        new Rejects.Open(rejects.size(),CALENDAR.window(day(day), day(day)).start(), Instant.EPOCH, "bad"));
     return this;
   }
 
@@ -143,14 +145,13 @@ public final class TableSimulation {
     MergeRules rules =
         new MergeRules(
             new Table("orders", KEY, KEY), CALENDAR, updates, List.of(), Duration.ofDays(2), true);
-    Snapshots snapshots = new Snapshots(loads, results, built, Map.of(), Map.of());
+    Snapshots snapshots = new Snapshots(loads, results, built, Map.of(), Set.of(), Map.of());
     return new TableState(
         rules,
         snapshots,
-        TableLog.of(partitions, statistics, new TreeMap<>(), Map.of(), snapshots),
+        TableLog.of(partitions, statistics, new TreeMap<>(), Map.of(), Map.of(), snapshots),
         new OpenRejects(CALENDAR, rejects, List.of()),
-        new BinaryGuesses(new TreeMap<>(), null),
-        Map.of());
+        new BinaryGuesses(new TreeMap<>(), null), Marks.parse(Set.of()), Map.of());
   }
 
   private TableSimulation addChange(Day day, String id) {

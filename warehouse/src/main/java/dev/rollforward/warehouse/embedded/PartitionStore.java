@@ -112,7 +112,11 @@ final class PartitionStore {
           if (!old.files().stream().map(Disk::nameOf).toList().containsAll(replaced)) {
             return "";
           }
-          Manifest manifest = exists(partition) ? old.manifest() : Manifest.of(partition, Map.of());
+          if (!exists(partition) && Files.isDirectory(generationsOf(partition))) {
+  // The link may have been lost, and then these files are the only copy.
+  Disk.rename(generationsOf(partition), root.resolve(DAMAGED).resolve(partition.toString()).resolve(UUID.randomUUID().toString()));
+}
+Manifest manifest = exists(partition) ? old.manifest() : Manifest.of(partition, Map.of());
           return publishWith(
               old,
               replaced,
