@@ -210,9 +210,8 @@ class CatchUpIT extends CommandFixture {
             whileBusy(() -> exits(1, "backfill orders --from 20161206 --accept-shorter-log")).err())
         .contains("Nothing was written");
 
-    assertThat(daysBuilt(ok("merge"))).isEmpty();
-    assertThat(rows("20161209")).contains("1,2,first");
-    assertThat(daysBuilt(ok("backfill orders --from 20161206 --accept-shorter-log"))).hasSize(4);
+    assertThat(daysBuilt(exits(3, "merge"))).isEmpty(); assertThat(rows("20161209")).contains("1,2,first"); assertThat(daysBuilt(exits(3, "backfill orders --from 20161206 --accept-shorter-log"))).hasSize(4);
+ ok("acknowledge orders --through 20161206 --reason intended");
     assertThat(rows("20161209")).contains("1,1,first");
     assertThat(daysBuilt(ok("backfill orders --from 20161206"))).hasSize(4);
   }
@@ -243,8 +242,7 @@ class CatchUpIT extends CommandFixture {
                 .err())
         .contains("include those days");
 
-    assertThat(daysBuilt(ok("merge"))).isEmpty();
-    assertThat(rows("20161209")).contains("2,8,second");
+    assertThat(daysBuilt(exits(3, "merge"))).isEmpty(); assertThat(rows("20161209")).contains("2,8,second");
   }
 
   @Test
@@ -254,7 +252,7 @@ class CatchUpIT extends CommandFixture {
     write("late.jsonl", update(20, "07 10:00", "'OID':2,'NOTE':'late'"));
     ok("ingest late.jsonl");
 
-    assertThat(ok("backfill orders --from 20161208 --accept-shorter-log").err())
+    assertThat(exits(3, "backfill orders --from 20161208 --accept-shorter-log").err())
         .contains("accepted the log of 20161208 through 20161209");
 
     assertThat(rows("20161209")).contains("2,7,late");
@@ -296,8 +294,7 @@ class CatchUpIT extends CommandFixture {
     exits(3, "merge");
     assertThat(ok("rejects list").out()).contains("too late");
     assertThat(status().path("open_rejects").asInt()).isOne();
-    ok("rejects dismiss");
-    ok("status");
+    ok("rejects dismiss"); assertThat(status().path("failed_days").findValuesAsText("ds")).containsExactly("20161208");
   }
 
   private void loseTheLogOf(String day) throws IOException {

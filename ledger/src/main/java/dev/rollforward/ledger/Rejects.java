@@ -89,7 +89,7 @@ public final class Rejects {
         .orderBy(REJECTS.ID)
         .fetch(
             row ->
-                new Open(
+                new Open(row.value4(),
                     commitTime(row.value1()), Instant.ofEpochMilli(row.value2()), row.value3()));
   }
 

@@ -79,7 +79,9 @@ public record Backfill(TableSettings table, Day from, Day through) {
   }
 
   private TableState runAcceptingLosses(Pipeline pipeline, Lease lease, CatchUp catchUp, Day acceptThrough) {
-    TableState before = TableStateReader.readAndRecord(pipeline, table, lease);
+    TableStateReader.Reading unaccepted = TableStateReader.readAcceptingLosses(pipeline, table, (partition, lostDay) -> false);
+ unaccepted.recordDebts(pipeline.ledger().logReceipts(), lease);
+ TableState before = unaccepted.state();
     CatchUp.requireLoad(before, from);
     requireLogIsBack(before, acceptThrough);
     for (Damage damage : before.log().damaged().values()) {
@@ -118,7 +120,8 @@ public record Backfill(TableSettings table, Day from, Day through) {
 private void requireLogIsBack(TableState state, Day acceptThrough) {
   for (Day day : state.log().lost().subMap(from, true, acceptThrough, true).keySet()) {
     boolean isDropped = table.retention().logDays() != null && !state.log().shortPartitions().contains(day);
-    boolean isMissing = state.log().receiptOf(day).stillOwed() > 0 || !state.log().partitions().containsKey(day);
+    LogReceipts.Receipt receipt = state.log().receiptOf(day);
+ boolean isMissing = receipt.owed() == null || receipt.isAccepted() || receipt.stillOwed() > 0 || !state.log().partitions().containsKey(day);
     if (state.isFrozen(day) && table.table().adoptedLog() == null && isMissing && (isDropped || state.log().damaged().containsKey(day))) {
       throw new RollforwardException(
           "Cannot backfill %s from %s: the log of %s was dropped or damaged, and has not been ingested again.\nNothing was written, because the snapshots would lose those changes. Ingest that day's files by name first."
@@ -131,7 +134,7 @@ private void requireRebuildable(TableState state) {
     CatchUp.requireLoad(state, from);
     if (state.isFrozen(from)) {
       for (Damage damage : state.damage()) {
-        if (damage.partition().table().isBase() || damage.partition().table().isLog()) {
+        if (damage.partition().table().isBase() || state.log().damaged().containsValue(damage)) {
           throw new DamagedPartitionException(damage);
         }
       }

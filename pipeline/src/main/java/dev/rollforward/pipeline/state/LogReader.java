@@ -126,8 +126,9 @@ return new Result(
             }
           }
         });
-    return new Result(
-        TableLog.of(partitions, statistics, shortfalls, receipts, damaged, snapshots),
+    Map<Day, LogReceipts.Receipt> accepted = new TreeMap<>(receipts);
+ acceptedDays.forEach(day -> accepted.computeIfPresent(day, (unused, receipt) -> new LogReceipts.Receipt(receipt.records(), receipt.owed(), true)));
+ return new Result(TableLog.of(partitions, statistics, shortfalls, accepted, damaged, snapshots),
         saved,
         unreadableRows,
         writtenOff,

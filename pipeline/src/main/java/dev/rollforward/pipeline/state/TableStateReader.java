@@ -73,7 +73,7 @@ Map<Day, PartitionStatistics> changed = log.changedStatistics();
     }
 
     /** From the moment that a loss is found, the ledger counts what is ingested again. */
-private void recordDebts(LogReceipts receipts, Lease lease) {
+public void recordDebts(LogReceipts receipts, Lease lease) {
   if (state.rules().table().adoptedLog() != null) {
     return;
   }
