@@ -4,6 +4,7 @@ import dev.rollforward.warehouse.Warehouse;
 import dev.rollforward.warehouse.embedded.EmbeddedWarehouse;
 import dev.rollforward.warehouse.embedded.EngineLimits;
 import java.nio.file.Path;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
@@ -45,8 +46,8 @@ class EmbeddedHistoriesIT {
     }
 
     @Override
-    int defaultHistories() {
-      return 8;
+    LongStream defaultSeeds() {
+      return LongStream.rangeClosed(1, 8);
     }
   }
 
@@ -58,8 +59,8 @@ class EmbeddedHistoriesIT {
     }
 
     @Override
-    int defaultHistories() {
-      return 12;
+    LongStream defaultSeeds() {
+      return LongStream.rangeClosed(1, 12);
     }
   }
 }

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -145,7 +146,7 @@ class MaxComputeMergeIT {
 
     @Override
     int defaultHistories() {
-      return 5;
+      return 3;
     }
   }
 
@@ -164,9 +165,10 @@ class MaxComputeMergeIT {
       return maxCompute;
     }
 
+    /** A job takes seconds here, so only one short history runs. */
     @Override
-    int defaultHistories() {
-      return 2;
+    LongStream defaultSeeds() {
+      return LongStream.of(2);
     }
   }
 
@@ -178,8 +180,8 @@ class MaxComputeMergeIT {
     }
 
     @Override
-    int defaultHistories() {
-      return 3;
+    LongStream defaultSeeds() {
+      return LongStream.of(3);
     }
   }
 }

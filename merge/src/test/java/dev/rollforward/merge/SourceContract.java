@@ -24,10 +24,12 @@ abstract class SourceContract {
 
   abstract Warehouse warehouse();
 
-  abstract int defaultHistories();
+  /** The seeds that run without {@code -Dhistories}. */
+  abstract LongStream defaultSeeds();
 
   LongStream seeds() {
-    return LongStream.rangeClosed(1, Integer.getInteger("histories", defaultHistories()));
+    Integer histories = Integer.getInteger("histories");
+    return histories == null ? defaultSeeds() : LongStream.rangeClosed(1, histories);
   }
 
   @ParameterizedTest(name = "seed {0}")
