@@ -56,6 +56,9 @@ public final class SparkBenchmark {
             // memory.
             .config("spark.sql.autoBroadcastJoinThreshold", "48m")
             .config("spark.sql.parquet.inferTimestampNTZ.enabled", false)
+            // DuckDB pads a page to 256 values, and Spark's fast reader refuses a page with fewer.
+            // The small run that only compares rows has such pages.
+            .config("spark.sql.parquet.enableVectorizedReader", Integer.getInteger("rounds", 3) > 0)
             .config("spark.sql.session.timeZone", "UTC")
             // The bill reads each scan's columns from the plan's text.
             .config("spark.sql.debug.maxToStringFields", 1000)
