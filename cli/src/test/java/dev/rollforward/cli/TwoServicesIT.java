@@ -40,6 +40,8 @@ class TwoServicesIT extends MaxComputeFixture {
       ok("ingest changes.jsonl");
 
       SERVICE.inject(Fault.HOLD_INSTANCE, "INSERT OVERWRITE TABLE orders_result", 1);
+      // The first is not told of customers, because it could merge that table before orders.
+      settings(SETTINGS + common.substring(common.indexOf("schedule")));
       Process first = start("serve");
       Process second = null;
       try {
