@@ -204,8 +204,7 @@ abstract class MergeContract {
     LoggedChange first = delete(1, "oid=1 pid=2 num=1");
     LoggedChange toEight = update(2, "oid=2 num=7", "num=8");
     orders.log(first, insert(1, "oid=1 pid=6 num=6"), first);
-    orders.log(
-        toEight, update(2, "oid=2 num=8", "num=7"), update(2, "oid=2 num=7", "num=9"), toEight);
+    orders.log(toEight, update(2, "oid=2 num=8", "num=9"), toEight);
 
     assertThat(orders.merge()).containsExactlyInAnyOrder(order(1, 6, 6), order(2, 5, 9));
     assertThat(CheckStatus.worstOf(orders.merged(SIXTH).checks())).isEqualTo(CheckStatus.PASS);
@@ -215,6 +214,19 @@ abstract class MergeContract {
   void aCopyIsComparedWithTheLastChangeBeforeIt() {
     LoggedChange toTwo = update(1, "oid=1 num=1", "num=2");
     orders.log(toTwo, update(1, "oid=1 num=2", "num=3"), update(1, "oid=1 num=3", "num=1"), toTwo);
+
+    orders.merge();
+
+    assertThat(orders.check(SIXTH, "repeats").status()).isEqualTo(CheckStatus.FAIL);
+  }
+
+  @Test
+  void aLaterDuplicateDoesNotHideACopyThatMayBeReal() {
+    LoggedChange toTwo = update(1, "oid=1 pid=2 num=1", "num=2");
+    List<LoggedChange> transaction =
+        List.of(toTwo, update(1, "oid=1 num=2", "num=1"), toTwo, update(1, "oid=1", "pid=9"));
+    orders.log(transaction);
+    orders.log(transaction);
 
     orders.merge();
 

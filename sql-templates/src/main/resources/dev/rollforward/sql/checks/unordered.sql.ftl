@@ -8,21 +8,21 @@ unordered AS (
 same_id AS (
   SELECT e.* FROM ${scratch.name("folded")} e ${semiJoin} unordered ON ${sameKey("unordered.", "_key", "e.", "_key")} AND unordered.record_id = e.record_id
 ),
--- A copy that does not fit the row as it stood then is only a duplicate. Example: a delete of the old row, after a new row has taken its key.
+-- Only the first and the last copy's arrivals are known, so a copy may have followed any change in between.
+-- If it fits after none of them, it is only a duplicate. Example: a delete of the old row, after a new row has taken its key.
 copies AS (
-  SELECT ${colList(table.key, "_key", "again.")}, again.record_id, again.kind, again.before_nulls, (latest.kind <> 'leave') AS was_there,
-    ${shape.collisions?then("(NOT latest.is_last)", "FALSE")} AS may_hold_two_rows,
+  SELECT ${colList(table.key, "_key", "again.")}, again.record_id, again.kind, again.before_nulls, (other.kind <> 'leave') AS was_there,
 <#list table.attributes as a>
-    again.${col(a, "_before")}, CASE WHEN ${isSent(a, "latest.")} THEN latest.${col(a, "_after")} ELSE again.${col(a, "_before")} END AS ${col(a, "_found")},
+    again.${col(a, "_before")}, CASE WHEN ${isSent(a, "other.")} THEN other.${col(a, "_after")} ELSE again.${col(a, "_before")} END AS ${col(a, "_found")},
 </#list>
-    ROW_NUMBER() OVER (PARTITION BY ${colList(table.key, "_key", "again.")}, again.arrival ORDER BY latest.arrival DESC) AS recency
+    ${shape.collisions?then("(NOT other.is_last)", "FALSE")} AS may_hold_two_rows
   FROM same_id again
-  JOIN same_id latest ON ${sameKey("latest.", "_key", "again.", "_key")} AND latest.record_id = again.record_id
-  WHERE again.arrival < latest.arrival AND latest.arrival < again.last_arrival
+  JOIN same_id other ON ${sameKey("other.", "_key", "again.", "_key")} AND other.record_id = again.record_id
+  WHERE again.arrival < other.arrival AND other.arrival < again.last_arrival
 ),
 fitting_copies AS (
   SELECT ${key}, record_id FROM copies
-  WHERE recency = 1 AND CASE WHEN may_hold_two_rows THEN TRUE WHEN kind = 'enter' THEN NOT was_there
+  WHERE CASE WHEN may_hold_two_rows THEN TRUE WHEN kind = 'enter' THEN NOT was_there
 <#list table.attributes as a>
     WHEN ${contradicts(a, col(a, "_found"))} THEN FALSE
 </#list>
