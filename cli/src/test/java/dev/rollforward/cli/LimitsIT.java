@@ -115,7 +115,9 @@ class LimitsIT extends CommandFixture {
 
   private String inOwnJvm(int status, String command) throws Exception {
     List<String> words = new ArrayList<>(javaCommand(command));
-    words.add(1, "-Xmx256m");
+    // The launcher uses this collector. G1 does not move huge arrays, so it may find no room by
+    // chance.
+    words.addAll(1, List.of("-Xmx256m", "-XX:+UseParallelGC"));
     Process process = new ProcessBuilder(words).redirectErrorStream(true).start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     assertThat(process.waitFor()).as(output).isEqualTo(status);

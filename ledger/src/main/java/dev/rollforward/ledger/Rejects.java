@@ -95,7 +95,7 @@ public final class Rejects {
   public boolean wouldOpen(Reject reject) {
     return !sql.fetchExists(
         REJECTS,
-        REJECTS.FINGERPRINT.eq(fingerprint(reject)),
+        REJECTS.FINGERPRINT.eq(fingerprint(toRow(reject))),
         REJECTS.DISMISSED_AT.isNull().or(REJECTS.ARRIVAL.ge(reject.arrival())));
   }
 
@@ -134,17 +134,17 @@ public final class Rejects {
                 .set(REJECTS.ARRIVAL, DSL.when(isCount, arrival).otherwise(REJECTS.ARRIVAL))
                 .where(isCount.not().or(REJECTS.ARRIVAL.lt(arrival))));
     for (Reject reject : rejects) {
-      RejectsRecord row =
-          toRow(reject).setFingerprint(fingerprint(reject)).setRejectedAt(clock.millis());
+      RejectsRecord row = toRow(reject);
+      row.setFingerprint(fingerprint(row)).setRejectedAt(clock.millis());
       batch = batch.bind(Stream.of(columns).map(row::get).toArray());
     }
     batch.execute();
   }
 
-  private static String fingerprint(Reject reject) {
-    return Fingerprint.of(
-        List.of(
-            reject.file(), reject.line(), Objects.toString(reject.table(), ""), reject.bytes()));
+  /** Takes the bytes from the row, so that a huge record is not encoded twice. */
+  private static String fingerprint(RejectsRecord row) {
+    String table = Objects.toString(row.getTableName(), "");
+    return Fingerprint.of(List.of(row.getFile(), row.getLine(), table, row.getRecord()));
   }
 
   private static RejectsRecord toRow(Reject reject) {
