@@ -34,10 +34,14 @@ final class AcknowledgeCommand extends WorkspaceCommand {
       description = "Why. The day's report shows it.")
   private String reason;
 
-  @Option(names = "--accept-loads", description = "Accept that loads were replaced or removed by hand. The next merge rebuilds the days after them.")
-private boolean acceptLoads;
+  @Option(
+      names = "--accept-loads",
+      description =
+          "Accept that loads were replaced or removed by hand. The next merge rebuilds the days"
+              + " after them.")
+  private boolean acceptLoads;
 
-@Override
+  @Override
   int run(Workspace workspace) {
     TableSettings table = workspace.settings().table(tableName);
     notInFuture(workspace, "--through", through);
@@ -48,7 +52,8 @@ private boolean acceptLoads;
     String operator =
         host().environment().getOrDefault("SUDO_USER", System.getProperty("user.name"));
     Set<Day> closed =
-        new Acknowledge(table, through, operator, reason.strip()).run(workspace.pipeline(), acceptLoads);
+        new Acknowledge(table, through, operator, reason.strip())
+            .run(workspace.pipeline(), acceptLoads);
     console()
         .result(
             closed.isEmpty()

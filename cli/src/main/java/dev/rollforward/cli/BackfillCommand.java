@@ -1,12 +1,11 @@
 package dev.rollforward.cli;
 
-import java.util.Objects;
-
 import dev.rollforward.model.Day;
 import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
 import dev.rollforward.pipeline.catchup.Backfill;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -72,8 +71,9 @@ final class BackfillCommand extends WorkspaceCommand {
       return ExitStatus.DONE;
     }
     // A restore also shortens the logs of days that are not built yet.
-Day acceptThrough = acceptShorterLog ? Objects.requireNonNullElse(through, workspace.today()) : null;
- MergeRun run = MergeRun.begin(root(), workspace, List.of(table), mail);
+    Day acceptThrough =
+        acceptShorterLog ? Objects.requireNonNullElse(through, workspace.today()) : null;
+    MergeRun run = MergeRun.begin(root(), workspace, List.of(table), mail);
     run.attempt(
         table,
         backfill.through(),

@@ -48,11 +48,12 @@ final class Console implements Caller {
   }
 
   /** Like {@link #message}, but it keeps the tabs that indent the lines. */
-void stackTrace(String text) {
-  messageWriter().print(Stream.of(text.split("\t", -1)).map(Console::safe).collect(joining("\t")));
-}
+  void stackTrace(String text) {
+    messageWriter()
+        .print(Stream.of(text.split("\t", -1)).map(Console::safe).collect(joining("\t")));
+  }
 
-/** Empty if nobody is there, or the input has ended. */
+  /** Empty if nobody is there, or the input has ended. */
   Optional<String> ask(String question) {
     if (answers == null) {
       return Optional.empty();

@@ -210,8 +210,11 @@ class CatchUpIT extends CommandFixture {
             whileBusy(() -> exits(1, "backfill orders --from 20161206 --accept-shorter-log")).err())
         .contains("Nothing was written");
 
-    assertThat(daysBuilt(exits(3, "merge"))).isEmpty(); assertThat(rows("20161209")).contains("1,2,first"); assertThat(daysBuilt(exits(3, "backfill orders --from 20161206 --accept-shorter-log"))).hasSize(4);
- ok("acknowledge orders --through 20161206 --reason intended");
+    assertThat(daysBuilt(exits(3, "merge"))).isEmpty();
+    assertThat(rows("20161209")).contains("1,2,first");
+    assertThat(daysBuilt(exits(3, "backfill orders --from 20161206 --accept-shorter-log")))
+        .hasSize(4);
+    ok("acknowledge orders --through 20161206 --reason intended");
     assertThat(rows("20161209")).contains("1,1,first");
     assertThat(daysBuilt(ok("backfill orders --from 20161206"))).hasSize(4);
   }
@@ -242,7 +245,8 @@ class CatchUpIT extends CommandFixture {
                 .err())
         .contains("include those days");
 
-    assertThat(daysBuilt(exits(3, "merge"))).isEmpty(); assertThat(rows("20161209")).contains("2,8,second");
+    assertThat(daysBuilt(exits(3, "merge"))).isEmpty();
+    assertThat(rows("20161209")).contains("2,8,second");
   }
 
   @Test
@@ -294,7 +298,8 @@ class CatchUpIT extends CommandFixture {
     exits(3, "merge");
     assertThat(ok("rejects list").out()).contains("too late");
     assertThat(status().path("open_rejects").asInt()).isOne();
-    ok("rejects dismiss"); assertThat(status().path("failed_days").findValuesAsText("ds")).containsExactly("20161208");
+    ok("rejects dismiss");
+    assertThat(status().path("failed_days").findValuesAsText("ds")).containsExactly("20161208");
   }
 
   private void loseTheLogOf(String day) throws IOException {

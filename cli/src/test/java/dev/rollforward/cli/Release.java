@@ -1,18 +1,17 @@
 package dev.rollforward.cli;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.UncheckedIOException;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -75,32 +74,44 @@ final class Release {
     assertThat(entries).isNotEmpty();
     for (String entry : entries) {
       String printed = printed(commands, entry.substring(2, entry.indexOf('\n')));
- int json = printed.indexOf("\n{\n") + 1;
- assertThat(json == 0 ? printed : printed.substring(0, json) + withoutAdditions(printed.substring(json)).toPrettyString() + "\n").isEqualTo(entry); } }
-
-/** Takes out what later versions add: two members, the check carried-over, and the causes of rejects. */
-private static JsonNode withoutAdditions(String text) {
-  JsonNode json;
-  try {
-    json = new ObjectMapper().readTree(text);
-  } catch (JsonProcessingException e) {
-    throw new UncheckedIOException(e);
-  }
-  removeAdditions(json);
-  return json;
-}
-
-private static void removeAdditions(JsonNode json) {
-  if (json instanceof ArrayNode list) {
-    list.removeIf(check -> check.path("name").asText().equals("carried-over"));
-  } else if (json instanceof ObjectNode members) {
-    members.remove(Stream.of("error", "closed_by").filter(name -> members.path(name).isNull()).toList());
-    if (members.path("name").asText().equals("rejects")) {
-      members.putArray("samples");
+      int json = printed.indexOf("\n{\n") + 1;
+      assertThat(
+              json == 0
+                  ? printed
+                  : printed.substring(0, json)
+                      + withoutAdditions(printed.substring(json)).toPrettyString()
+                      + "\n")
+          .isEqualTo(entry);
     }
   }
-  json.forEach(Release::removeAdditions);
-}
+
+  /**
+   * Takes out what later versions add: two members, the check carried-over, and the causes of
+   * rejects.
+   */
+  private static JsonNode withoutAdditions(String text) {
+    JsonNode json;
+    try {
+      json = new ObjectMapper().readTree(text);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+    removeAdditions(json);
+    return json;
+  }
+
+  private static void removeAdditions(JsonNode json) {
+    if (json instanceof ArrayNode list) {
+      list.removeIf(check -> check.path("name").asText().equals("carried-over"));
+    } else if (json instanceof ObjectNode members) {
+      members.remove(
+          Stream.of("error", "closed_by").filter(name -> members.path(name).isNull()).toList());
+      if (members.path("name").asText().equals("rejects")) {
+        members.putArray("samples");
+      }
+    }
+    json.forEach(Release::removeAdditions);
+  }
 
   static String sqliteLedgerIn(Path folder) {
     return "jdbc:sqlite:" + folder.resolve("data/ledger.db");
@@ -120,7 +131,10 @@ private static void removeAdditions(JsonNode json) {
           while (found.next()) {
             StringJoiner row = new StringJoiner("|");
             for (int i = 1; i <= found.getMetaData().getColumnCount(); i++) {
-              row.add(found.getMetaData().getColumnName(i).equals("checks") ? withoutAdditions(found.getString(i)).toString() : found.getString(i));
+              row.add(
+                  found.getMetaData().getColumnName(i).equals("checks")
+                      ? withoutAdditions(found.getString(i)).toString()
+                      : found.getString(i));
             }
             rows.add(row.toString());
           }

@@ -74,8 +74,8 @@ class StorageIT extends CommandFixture {
         .contains("it is missing", "acknowledge orders --through 20161206");
 
     ok("acknowledge orders --through 20161206 --reason unrelated");
- assertThat(daysBuilt(run("merge --through 20161207"))).isEmpty();
- ok("acknowledge orders --through 20161206 --accept-loads --reason mistake");
+    assertThat(daysBuilt(run("merge --through 20161207"))).isEmpty();
+    ok("acknowledge orders --through 20161206 --accept-loads --reason mistake");
 
     ok("merge --through 20161207");
     assertThat(rows("20161207")).containsExactly("1,3,first", "2,7,second");
@@ -134,71 +134,73 @@ class StorageIT extends CommandFixture {
   }
 
   @Test
-void anAcceptedLossFailsItsDayUntilTheRecordsAreBack() throws IOException {
-  Path backup = Harm.copy(home, folder.resolve("backup"));
-  ingestChanges(update(3, "08 10:00", "'OID':2,'NUM':8"));
-  Harm.restoreWarehouse(home, backup);
+  void anAcceptedLossFailsItsDayUntilTheRecordsAreBack() throws IOException {
+    Path backup = Harm.copy(home, folder.resolve("backup"));
+    ingestChanges(update(3, "08 10:00", "'OID':2,'NUM':8"));
+    Harm.restoreWarehouse(home, backup);
 
-  assertThat(exits(3, "backfill orders --from 20161208 --accept-shorter-log").out()).contains("short-log fail");
+    assertThat(exits(3, "backfill orders --from 20161208 --accept-shorter-log").out())
+        .contains("short-log fail");
 
-  ok("ingest more.jsonl");
-  assertThat(ok("merge").out()).containsPattern("20161209 .* pass");
-  assertThat(rows("20161209")).containsExactly("1,3,first", "2,8,second");
-  ok("check --data");
-}
-
-@ParameterizedTest
-@ValueSource(booleans = {false, true})
-void snapshotsAreNotRebuiltFromALogThatWasDroppedOrDamaged(boolean isDropped) throws IOException {
-  if (isDropped) {
-    write("rollforward.yaml", SETTINGS, "retention: {snapshots: 1d, logs: 1d}");
-    ok("archive");
-  } else {
-    Harm.flipBit(fileOf("log", "20161206"), 400);
-    exits(1, "check --data");
+    ok("ingest more.jsonl");
+    assertThat(ok("merge").out()).containsPattern("20161209 .* pass");
+    assertThat(rows("20161209")).containsExactly("1,3,first", "2,8,second");
+    ok("check --data");
   }
 
-  assertThat(exits(1, "backfill orders --from 20161206 --accept-shorter-log").err()).contains("has not been ingested again");
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void snapshotsAreNotRebuiltFromALogThatWasDroppedOrDamaged(boolean isDropped) throws IOException {
+    if (isDropped) {
+      write("rollforward.yaml", SETTINGS, "retention: {snapshots: 1d, logs: 1d}");
+      ok("archive");
+    } else {
+      Harm.flipBit(fileOf("log", "20161206"), 400);
+      exits(1, "check --data");
+    }
 
-  assertThat(rows("20161206")).containsExactly("1,2,first", "2,7,second");
-}
+    assertThat(exits(1, "backfill orders --from 20161206 --accept-shorter-log").err())
+        .contains("has not been ingested again");
 
-@Test
-void aLogThatVanishesFailsTheDataCheckUntilALaterLoadClosesIt() throws IOException {
-  Files.delete(home.resolve("warehouse/orders_log/ds=20161206"));
-  assertThat(exits(1, "check --data").out()).contains("orders_log/ds=20161206");
+    assertThat(rows("20161206")).containsExactly("1,2,first", "2,7,second");
+  }
 
-  ok("load orders base.csv --ds 20161208");
+  @Test
+  void aLogThatVanishesFailsTheDataCheckUntilALaterLoadClosesIt() throws IOException {
+    Files.delete(home.resolve("warehouse/orders_log/ds=20161206"));
+    assertThat(exits(1, "check --data").out()).contains("orders_log/ds=20161206");
 
-  ok("check --data");
-}
+    ok("load orders base.csv --ds 20161208");
 
-@Test
-void aLateChangeIsAppliedOnceAMissingLoadIsBack() throws IOException {
-  Path link = home.resolve("warehouse/orders_base/ds=20161205");
-  Path aside = Files.move(link, folder.resolve("aside"));
-  ingestChanges(update(0, "06 09:00", "'OID':2,'NUM':0"));
-  exits(3, "merge --through 20161207");
-  Files.move(aside, link);
+    ok("check --data");
+  }
 
-  ok("merge");
+  @Test
+  void aLateChangeIsAppliedOnceAMissingLoadIsBack() throws IOException {
+    Path link = home.resolve("warehouse/orders_base/ds=20161205");
+    Path aside = Files.move(link, folder.resolve("aside"));
+    ingestChanges(update(0, "06 09:00", "'OID':2,'NUM':0"));
+    exits(3, "merge --through 20161207");
+    Files.move(aside, link);
 
-  assertThat(rows("20161209")).containsExactly("1,3,first", "2,0,second");
-  ok("status");
-}
+    ok("merge");
 
-@Test
-void daysAfterALoadThatTheLedgerDoesNotKnowDoNotPass() throws IOException {
-  Path backup = Harm.copy(home, folder.resolve("backup"));
-  ok("load orders base.csv --ds 20161205 --replace --until 2016-12-06T01:00:00");
-  Files.copy(backup.resolve("ledger.db"), Harm.loseLedger(home));
+    assertThat(rows("20161209")).containsExactly("1,3,first", "2,0,second");
+    ok("status");
+  }
 
-  assertThat(run("merge").out()).containsPattern("20161209 .* warn");
+  @Test
+  void daysAfterALoadThatTheLedgerDoesNotKnowDoNotPass() throws IOException {
+    Path backup = Harm.copy(home, folder.resolve("backup"));
+    ok("load orders base.csv --ds 20161205 --replace --until 2016-12-06T01:00:00");
+    Files.copy(backup.resolve("ledger.db"), Harm.loseLedger(home));
 
-  assertThat(home.resolve("warehouse/.marks/orders")).isDirectoryContaining("glob:**until*");
-}
+    assertThat(run("merge").out()).containsPattern("20161209 .* warn");
 
-@Test
+    assertThat(home.resolve("warehouse/.marks/orders")).isDirectoryContaining("glob:**until*");
+  }
+
+  @Test
   void retentionDropsNothingWhileItsStartingPointIsDamaged() throws IOException {
     write("rollforward.yaml", SETTINGS, "retention: {snapshots: 1d, logs: 1d}");
     Harm.flipBit(fileOf("result", "20161206"), 400);

@@ -107,41 +107,41 @@ class VerdictsIT extends CommandFixture {
   }
 
   @Test
-void anOpenFailureOfAFrozenDayOutlivesTheLedger() throws IOException {
-  write("rollforward.yaml", SETTINGS, "retention: {snapshots: 1d, logs: 1d}");
-  ok("merge");
-  ok("archive");
-  Harm.loseLedger(folder.resolve("data"));
+  void anOpenFailureOfAFrozenDayOutlivesTheLedger() throws IOException {
+    write("rollforward.yaml", SETTINGS, "retention: {snapshots: 1d, logs: 1d}");
+    ok("merge");
+    ok("archive");
+    Harm.loseLedger(folder.resolve("data"));
 
-  assertThat(verdicts(ok("merge"))).containsExactly("warn");
-  exits(3, "status");
-}
+    assertThat(verdicts(ok("merge"))).containsExactly("warn");
+    exits(3, "status");
+  }
 
-@Test
-void anotherRejectOpensAnAcknowledgedDay() throws IOException {
-  write("bad.jsonl", update(20, "07 11:00", "'OID':2,'NUM':'x'"));
-  exits(3, "ingest bad.jsonl");
-  exits(3, "merge");
-  ok("acknowledge orders --through 20161207 --reason known");
-  ok("rejects dismiss");
-  write("bad.jsonl", update(21, "07 11:00", "'OID':2,'NUM':'y'"));
-  exits(3, "ingest bad.jsonl");
+  @Test
+  void anotherRejectOpensAnAcknowledgedDay() throws IOException {
+    write("bad.jsonl", update(20, "07 11:00", "'OID':2,'NUM':'x'"));
+    exits(3, "ingest bad.jsonl");
+    exits(3, "merge");
+    ok("acknowledge orders --through 20161207 --reason known");
+    ok("rejects dismiss");
+    write("bad.jsonl", update(21, "07 11:00", "'OID':2,'NUM':'y'"));
+    exits(3, "ingest bad.jsonl");
 
-  exits(3, "merge --through 20161207 --strict");
-}
+    exits(3, "merge --through 20161207 --strict");
+  }
 
-@ParameterizedTest
-@ValueSource(strings = {"20161205", "20161207"})
-void aDifferenceFromADumpOutlastsARebuild(String day) throws IOException {
-  ok("acknowledge orders --through 20161206 --reason known");
-  ok("merge");
-  write("dump.csv", "oid,num,note", "1,2,first", "2,0,second");
-  exits(3, "reconcile orders --against dump.csv --ds " + day);
+  @ParameterizedTest
+  @ValueSource(strings = {"20161205", "20161207"})
+  void aDifferenceFromADumpOutlastsARebuild(String day) throws IOException {
+    ok("acknowledge orders --through 20161206 --reason known");
+    ok("merge");
+    write("dump.csv", "oid,num,note", "1,2,first", "2,0,second");
+    exits(3, "reconcile orders --against dump.csv --ds " + day);
 
-  assertThat(verdicts(run("backfill orders --from 20161206"))).endsWith("warn");
-}
+    assertThat(verdicts(run("backfill orders --from 20161206"))).endsWith("warn");
+  }
 
-@Test
+  @Test
   void strictGivesTheSameAnswerEveryTime() {
     assertThat(exits(3, "merge --through 20161206 --strict").err())
         .contains("20161206 is not ready: it has an open failure");

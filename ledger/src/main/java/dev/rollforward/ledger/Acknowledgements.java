@@ -22,7 +22,7 @@ public final class Acknowledgements {
   /** One failed check of one day. A check that finds something else is another failure. */
   public record Failure(Day day, String fingerprint) {
     /** {@code evidence} tells apart two failures that have the same text. */
-public static Failure of(Day day, Check check, long evidence) {
+    public static Failure of(Day day, Check check, long evidence) {
       return new Failure(day, Fingerprint.of(List.of(LedgerJson.write(List.of(check)), evidence)));
     }
   }

@@ -1,15 +1,14 @@
 package dev.rollforward.ledger;
 
-import java.util.List;
-import dev.rollforward.model.Check;
-
 import static dev.rollforward.ledger.generated.Tables.LOADS;
 
 import dev.rollforward.ingest.dump.Loader;
 import dev.rollforward.ledger.generated.tables.records.LoadsRecord;
 import dev.rollforward.merge.Load;
+import dev.rollforward.model.Check;
 import dev.rollforward.model.Day;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jooq.DSLContext;
@@ -28,11 +27,16 @@ public final class Loads {
    * @param checks its comparison with a dump, if there was one
    */
   public record Recorded(
-      String version, @Nullable Instant until, boolean isEmptyStart, @Nullable Long rows, List<Check> checks) {
-  public Recorded(String version, @Nullable Instant until, boolean isEmptyStart, @Nullable Long rows) {
-    this(version, until, isEmptyStart, rows, List.of());
+      String version,
+      @Nullable Instant until,
+      boolean isEmptyStart,
+      @Nullable Long rows,
+      List<Check> checks) {
+    public Recorded(
+        String version, @Nullable Instant until, boolean isEmptyStart, @Nullable Long rows) {
+      this(version, until, isEmptyStart, rows, List.of());
+    }
   }
-}
 
   Loads(DSLContext sql) {
     this.sql = sql;
@@ -57,19 +61,22 @@ public final class Loads {
             .setRowCount(loaded.rows())
             .setDumpFinished(Objects.toString(load.until(), null))
             .setEmptyStart(isEmptyStart)
-.setChecks("[]")
+            .setChecks("[]")
             .setRunId(lease.runId()));
   }
 
   /** It needs no lease, because it does nothing if the load has been replaced since. */
-public void saveComparison(String table, Day day, String version, Check check) {
-  sql.update(LOADS)
-      .set(LOADS.CHECKS, LedgerJson.write(List.of(check)).toString())
-      .where(LOADS.TABLE_NAME.eq(table), LOADS.DS.eq(day.toString()), LOADS.PARTITION_VERSION.eq(version))
-      .execute();
-}
+  public void saveComparison(String table, Day day, String version, Check check) {
+    sql.update(LOADS)
+        .set(LOADS.CHECKS, LedgerJson.write(List.of(check)).toString())
+        .where(
+            LOADS.TABLE_NAME.eq(table),
+            LOADS.DS.eq(day.toString()),
+            LOADS.PARTITION_VERSION.eq(version))
+        .execute();
+  }
 
-/** From now on, whatever load the warehouse has for that day counts as the right one. */
+  /** From now on, whatever load the warehouse has for that day counts as the right one. */
   public void forget(Lease lease, Day day) {
     sql.deleteFrom(LOADS)
         .where(LOADS.TABLE_NAME.eq(lease.table()), LOADS.DS.eq(day.toString()))
@@ -85,6 +92,7 @@ public void saveComparison(String table, Day day, String version, Check check) {
                     row.getPartitionVersion(),
                     row.getDumpFinished() == null ? null : Instant.parse(row.getDumpFinished()),
                     row.getEmptyStart(),
-                    row.getRowCount(), LedgerJson.checks(row.getChecks())));
+                    row.getRowCount(),
+                    LedgerJson.checks(row.getChecks())));
   }
 }

@@ -1,12 +1,13 @@
 package dev.rollforward.ledger;
 
 import static dev.rollforward.ledger.generated.Tables.LOG_RECEIPTS;
+
 import dev.rollforward.ledger.generated.tables.records.LogReceiptsRecord;
-import org.jooq.DSLContext;
 import dev.rollforward.model.Day;
-import org.jspecify.annotations.Nullable;
-import org.jooq.InsertOnDuplicateSetStep;
 import java.util.Map;
+import org.jooq.DSLContext;
+import org.jooq.InsertOnDuplicateSetStep;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How many records ingest has stored in each log partition. They are counted after they are stored,
@@ -36,7 +37,9 @@ public final class LogReceipts {
 
   public Map<Day, Receipt> of(String table) {
     return sql.fetch(LOG_RECEIPTS, LOG_RECEIPTS.TABLE_NAME.eq(table))
-        .intoMap(row -> Day.parse(row.getDs()), row -> new Receipt(row.getRecords(), row.getOwed(), row.getAccepted()));
+        .intoMap(
+            row -> Day.parse(row.getDs()),
+            row -> new Receipt(row.getRecords(), row.getOwed(), row.getAccepted()));
   }
 
   void add(String table, Day partition, long records) {
@@ -48,19 +51,25 @@ public final class LogReceipts {
 
   /** Stops counting records that were dropped, or whose loss no longer matters. */
   void writeOff(String table, Day partition, long records) {
-    upsert(table, partition, 0, null, false).set(LOG_RECEIPTS.RECORDS, LOG_RECEIPTS.RECORDS.minus(records)).execute();
+    upsert(table, partition, 0, null, false)
+        .set(LOG_RECEIPTS.RECORDS, LOG_RECEIPTS.RECORDS.minus(records))
+        .execute();
   }
 
   /** Null says that the partition is whole again. */
   public void setOwed(Lease lease, Day partition, @Nullable Long owed) {
-    upsert(lease.table(), partition, 0, owed, false).set(LOG_RECEIPTS.OWED, owed).set(LOG_RECEIPTS.ACCEPTED, false).execute();
+    upsert(lease.table(), partition, 0, owed, false)
+        .set(LOG_RECEIPTS.OWED, owed)
+        .set(LOG_RECEIPTS.ACCEPTED, false)
+        .execute();
   }
 
   public void accept(Lease lease, Day partition) {
     upsert(lease.table(), partition, 0, null, true).set(LOG_RECEIPTS.ACCEPTED, true).execute();
   }
 
-  private InsertOnDuplicateSetStep<LogReceiptsRecord> upsert(String table, Day partition, long records, @Nullable Long owed, boolean isAccepted) {
+  private InsertOnDuplicateSetStep<LogReceiptsRecord> upsert(
+      String table, Day partition, long records, @Nullable Long owed, boolean isAccepted) {
     return sql.insertInto(LOG_RECEIPTS)
         .set(new LogReceiptsRecord(table, partition.toString(), records, owed, isAccepted))
         .onConflict(LOG_RECEIPTS.TABLE_NAME, LOG_RECEIPTS.DS)

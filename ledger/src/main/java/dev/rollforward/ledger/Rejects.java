@@ -32,7 +32,8 @@ public final class Rejects {
   private final Clock clock;
 
   /** An open reject. Its commit time is null if that could not be read. */
-  public record Open(long number, @Nullable CommitTime committed, Instant rejectedAt, String reason) {}
+  public record Open(
+      long number, @Nullable CommitTime committed, Instant rejectedAt, String reason) {}
 
   Rejects(DSLContext sql, Clock clock) {
     this.sql = sql;
@@ -89,8 +90,11 @@ public final class Rejects {
         .orderBy(REJECTS.ID)
         .fetch(
             row ->
-                new Open(row.value4(),
-                    commitTime(row.value1()), Instant.ofEpochMilli(row.value2()), row.value3()));
+                new Open(
+                    row.value4(),
+                    commitTime(row.value1()),
+                    Instant.ofEpochMilli(row.value2()),
+                    row.value3()));
   }
 
   /**
@@ -104,11 +108,11 @@ public final class Rejects {
   }
 
   /** Removes a {@link Reject#ofRowsElsewhere} whose rows are no problem any more. */
-public void withdraw(Reject reject) {
-  sql.deleteFrom(REJECTS).where(REJECTS.FINGERPRINT.eq(fingerprint(reject))).execute();
-}
+  public void withdraw(Reject reject) {
+    sql.deleteFrom(REJECTS).where(REJECTS.FINGERPRINT.eq(fingerprint(reject))).execute();
+  }
 
-private void replace(DSLContext within, long number, List<Reject> rejects) {
+  private void replace(DSLContext within, long number, List<Reject> rejects) {
     if (rejects.isEmpty()) {
       within.deleteFrom(REJECTS).where(REJECTS.ID.eq(number)).execute();
     } else {

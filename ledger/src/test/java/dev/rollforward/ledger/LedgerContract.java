@@ -303,13 +303,15 @@ abstract class LedgerContract {
       ledger.logPartitions().save(lease, Map.of(), Map.of(DAY, 2L));
     }
 
-    assertThat(ledger.logReceipts().of("orders")).containsExactly(Map.entry(DAY, new LogReceipts.Receipt(10, null, false)));
+    assertThat(ledger.logReceipts().of("orders"))
+        .containsExactly(Map.entry(DAY, new LogReceipts.Receipt(10, null, false)));
   }
 
   @Test
   void aFailureKeepsItsFirstAcknowledgement() {
     Acknowledgements.Failure failure =
-        Acknowledgements.Failure.of(DAY, RejectsCheck.of(1, 0, List.of()), 0); Acknowledgements.Acknowledgement first =
+        Acknowledgements.Failure.of(DAY, RejectsCheck.of(1, 0, List.of()), 0);
+    Acknowledgements.Acknowledgement first =
         new Acknowledgements.Acknowledgement("ops", NOW.instant(), "it's 丢失");
     try (Lease lease = ledger.leases().take("orders", "acknowledge")) {
       ledger.acknowledgements().save(lease, List.of(failure), first);

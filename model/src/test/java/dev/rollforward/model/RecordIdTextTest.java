@@ -1,8 +1,9 @@
 package dev.rollforward.model;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RecordIdTextTest {
   @ParameterizedTest

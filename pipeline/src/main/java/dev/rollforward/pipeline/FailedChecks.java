@@ -8,7 +8,7 @@ import java.util.List;
 public final class FailedChecks {
   public static final String MERGE = "merge";
   public static final String STORAGE = "storage";
- public static final String SHORT_LOG = "short-log";
+  public static final String SHORT_LOG = "short-log";
 
   /** Stays with a stale day that the merge skipped for a later load. It is stored. */
   public static final Check REBUILD_REFUSED =
@@ -27,16 +27,16 @@ public final class FailedChecks {
   }
 
   /** The day was built from a log that has lost records. */
-public static Check shortLog(long records) {
-  return new Check(
-      SHORT_LOG,
-      CheckStatus.FAIL,
-      "records that the log lost, and that were not ingested again after the loss was found: %s. Ingest their files by name. If they are there already, or were removed on purpose, acknowledge the day"
-          .formatted(records),
-      List.of());
-}
+  public static Check shortLog(long records) {
+    return new Check(
+        SHORT_LOG,
+        CheckStatus.FAIL,
+        "records that the log lost, and that were not ingested again after the loss was found: %s. Ingest their files by name. If they are there already, or were removed on purpose, acknowledge the day"
+            .formatted(records),
+        List.of());
+  }
 
-/** The day's changes could not all be read. */
+  /** The day's changes could not all be read. */
   public static Check sources(String reason) {
     return new Check("sources", CheckStatus.FAIL, reason, List.of());
   }

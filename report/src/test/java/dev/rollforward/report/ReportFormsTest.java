@@ -237,38 +237,56 @@ class ReportFormsTest {
   }
 
   @Test
-void aCauseThatDaysAndTablesShareIsToldOnce() {
-  Report report = Reports.of(unmerged("orders", DAY), unmerged("orders", DAY.next()), unmerged("stock", DAY));
+  void aCauseThatDaysAndTablesShareIsToldOnce() {
+    Report report =
+        Reports.of(unmerged("orders", DAY), unmerged("orders", DAY.next()), unmerged("stock", DAY));
 
-  assertThat(text(report)).containsOnlyOnce("There is no load").contains("Also for orders 20161207; stock 20161206.");
-}
-
-@Test
-void theUnequalCountsAreShownHoweverManyAreEqual() {
-  List<Check.Sample> samples = new ArrayList<>();
-  for (long logged : List.of(41L, 41L, 41L, 41L, 41L, 40L)) {
-    samples.add(new Check.Sample(Map.of(), "window with " + logged));
-    List<Check.StageCount> stages = List.of(new Check.StageCount("Replicat <R>", 41, false), new Check.StageCount("log", logged, logged != 41));
-    samples.add(new Check.Sample(Map.of(), "a line", List.of(), new Check.StageCounts("updates", stages)));
+    assertThat(text(report))
+        .containsOnlyOnce("There is no load")
+        .contains("Also for orders 20161207; stock 20161206.");
   }
-  Report report = Reports.of(Reports.day("orders", DAY, null, new Check("source-counts", CheckStatus.FAIL, "1 lost", samples)));
 
-  assertThat(text(report))
-      .contains(
-          """
-            source-counts fail: 1 lost
-                       Replicat <R>     log  rejected
-              updates            41  (!) 40
-              all                41      40         0
-          """);
-  assertThat(ReportPage.of(Digest.of(report, true))).containsOnlyOnce("≠").contains("≠&nbsp;40", "Replicat &lt;R&gt;");
-}
+  @Test
+  void theUnequalCountsAreShownHoweverManyAreEqual() {
+    List<Check.Sample> samples = new ArrayList<>();
+    for (long logged : List.of(41L, 41L, 41L, 41L, 41L, 40L)) {
+      samples.add(new Check.Sample(Map.of(), "window with " + logged));
+      List<Check.StageCount> stages =
+          List.of(
+              new Check.StageCount("Replicat <R>", 41, false),
+              new Check.StageCount("log", logged, logged != 41));
+      samples.add(
+          new Check.Sample(
+              Map.of(), "a line", List.of(), new Check.StageCounts("updates", stages)));
+    }
+    Report report =
+        Reports.of(
+            Reports.day(
+                "orders",
+                DAY,
+                null,
+                new Check("source-counts", CheckStatus.FAIL, "1 lost", samples)));
 
-@Test
+    assertThat(text(report))
+        .contains(
+            """
+              source-counts fail: 1 lost
+                         Replicat <R>     log  rejected
+                updates            41  (!) 40
+                all                41      40         0
+            """);
+    assertThat(ReportPage.of(Digest.of(report, true)))
+        .containsOnlyOnce("≠")
+        .contains("≠&nbsp;40", "Replicat &lt;R&gt;");
+  }
+
+  @Test
   void oneTablesManyFailuresDoNotCrowdOutAnothers() throws IOException {
     List<TableDay> days = new ArrayList<>();
     for (int back = 0; back < 400; back++) {
-      days.add(Reports.differing("orders", DAY.plus(-back), new Check.Difference("num", "" + back, null)));
+      days.add(
+          Reports.differing(
+              "orders", DAY.plus(-back), new Check.Difference("num", "" + back, null)));
     }
     days.add(unmerged("payments", DAY));
     Report report = Reports.of(days, Collections.nCopies(25, "news"));

@@ -19,8 +19,8 @@ public record Damage(Partition partition, String problem) {
     String remedy;
     if (table.isLog()) {
       remedy =
-          "Restore it from a backup. Or ingest that day's files again, by name, and then run: rollforward"
-              + " backfill %1$s --from %2$s --accept-shorter-log";
+          "Restore it from a backup. Or ingest that day's files again, by name, and then run:"
+              + " rollforward backfill %1$s --from %2$s --accept-shorter-log";
     } else if (table.isBase()) {
       remedy =
           "Restore it from a backup, or load the dump again with: rollforward load %1$s FILE --ds"

@@ -1,8 +1,7 @@
 package dev.rollforward.pipeline.catchup;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.rollforward.ledger.Lease;
+import dev.rollforward.ledger.LogReceipts;
 import dev.rollforward.merge.MergeCost;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Partition;
@@ -22,6 +21,7 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** Rebuilds a table from one day through another, even where it is up to date. */
 public record Backfill(TableSettings table, Day from, Day through) {
@@ -69,7 +69,8 @@ public record Backfill(TableSettings table, Day from, Day through) {
           .record(
               lease,
               () -> {
-                if (acceptThrough != null) { return runAcceptingLosses(pipeline, lease, catchUp, acceptThrough);
+                if (acceptThrough != null) {
+                  return runAcceptingLosses(pipeline, lease, catchUp, acceptThrough);
                 }
                 TableState state = TableStateReader.readAndRecord(pipeline, table, lease);
                 requireRebuildable(state);
@@ -78,10 +79,12 @@ public record Backfill(TableSettings table, Day from, Day through) {
     }
   }
 
-  private TableState runAcceptingLosses(Pipeline pipeline, Lease lease, CatchUp catchUp, Day acceptThrough) {
-    TableStateReader.Reading unaccepted = TableStateReader.readAcceptingLosses(pipeline, table, (partition, lostDay) -> false);
- unaccepted.recordDebts(pipeline.ledger().logReceipts(), lease);
- TableState before = unaccepted.state();
+  private TableState runAcceptingLosses(
+      Pipeline pipeline, Lease lease, CatchUp catchUp, Day acceptThrough) {
+    TableStateReader.Reading unaccepted =
+        TableStateReader.readAcceptingLosses(pipeline, table, (partition, lostDay) -> false);
+    unaccepted.recordDebts(pipeline.ledger().logReceipts(), lease);
+    TableState before = unaccepted.state();
     CatchUp.requireLoad(before, from);
     requireLogIsBack(before, acceptThrough);
     for (Damage damage : before.log().damaged().values()) {
@@ -89,14 +92,21 @@ public record Backfill(TableSettings table, Day from, Day through) {
       if (!day.isBefore(from) && !day.isAfter(acceptThrough)) {
         lease.confirm();
         pipeline.warehouse().setDamagedFilesAside(damage.partition());
-        pipeline.caller().note("Moved the damaged files of %s to the warehouse's folder .damaged.".formatted(damage.partition()));
+        pipeline
+            .caller()
+            .note(
+                "Moved the damaged files of %s to the warehouse's folder .damaged."
+                    .formatted(damage.partition()));
       }
     }
     TableStateReader.Reading reading =
-        TableStateReader.readAcceptingLosses(pipeline, table, (partition, lostDay) -> !partition.isBefore(from) && !lostDay.isAfter(acceptThrough));
+        TableStateReader.readAcceptingLosses(
+            pipeline,
+            table,
+            (partition, lostDay) -> !partition.isBefore(from) && !lostDay.isAfter(acceptThrough));
     requireRebuildable(reading.state());
 
-// A partition can hold two business days, so the accepted days can go past the backfill's.
+    // A partition can hold two business days, so the accepted days can go past the backfill's.
     NavigableSet<Day> days = new TreeSet<>(reading.acceptedDays());
     days.addAll(List.of(from, through));
     AtomicBoolean isAccepted = new AtomicBoolean();
@@ -117,20 +127,28 @@ public record Backfill(TableSettings table, Day from, Day through) {
   }
 
   /** Nobody removed a dropped or damaged log on purpose, and its snapshots may be the only copy. */
-private void requireLogIsBack(TableState state, Day acceptThrough) {
-  for (Day day : state.log().lost().subMap(from, true, acceptThrough, true).keySet()) {
-    boolean isDropped = table.retention().logDays() != null && !state.log().shortPartitions().contains(day);
-    LogReceipts.Receipt receipt = state.log().receiptOf(day);
- boolean isMissing = receipt.owed() == null || receipt.isAccepted() || receipt.stillOwed() > 0 || !state.log().partitions().containsKey(day);
-    if (state.isFrozen(day) && table.table().adoptedLog() == null && isMissing && (isDropped || state.log().damaged().containsKey(day))) {
-      throw new RollforwardException(
-          "Cannot backfill %s from %s: the log of %s was dropped or damaged, and has not been ingested again.\nNothing was written, because the snapshots would lose those changes. Ingest that day's files by name first."
-              .formatted(table.name(), from, day));
+  private void requireLogIsBack(TableState state, Day acceptThrough) {
+    for (Day day : state.log().lost().subMap(from, true, acceptThrough, true).keySet()) {
+      boolean isDropped =
+          table.retention().logDays() != null && !state.log().shortPartitions().contains(day);
+      LogReceipts.Receipt receipt = state.log().receiptOf(day);
+      boolean isMissing =
+          receipt.owed() == null
+              || receipt.isAccepted()
+              || receipt.stillOwed() > 0
+              || !state.log().partitions().containsKey(day);
+      if (state.isFrozen(day)
+          && table.table().adoptedLog() == null
+          && isMissing
+          && (isDropped || state.log().damaged().containsKey(day))) {
+        throw new RollforwardException(
+            "Cannot backfill %s from %s: the log of %s was dropped or damaged, and has not been ingested again.\nNothing was written, because the snapshots would lose those changes. Ingest that day's files by name first."
+                .formatted(table.name(), from, day));
+      }
     }
   }
-}
 
-private void requireRebuildable(TableState state) {
+  private void requireRebuildable(TableState state) {
     CatchUp.requireLoad(state, from);
     if (state.isFrozen(from)) {
       for (Damage damage : state.damage()) {

@@ -156,12 +156,13 @@ final class CatchUp {
     MergePlan plan = DayPlans.of(pipeline, table, state, day);
     requireWholeInputs(state, plan);
     Optional<DumpResult> comparison = DumpResult.before(pipeline, state, day);
- MergedDay merged = DayMerge.run(pipeline.warehouse(), plan, fence);
+    MergedDay merged = DayMerge.run(pipeline.warehouse(), plan, fence);
     BuiltDay built =
         state.withPublished(BuiltDay.of(day, state.inputs(day), merged)).judgedDay(day);
 
     built = comparison.map(old -> old.afterRebuild(pipeline, plan)).map(built::with).orElse(built);
- built = Recheck.inheritExpiredCounts(pipeline, table, state.snapshots().built().get(day), built);
+    built =
+        Recheck.inheritExpiredCounts(pipeline, table, state.snapshots().built().get(day), built);
     pipeline
         .ledger()
         .days()
@@ -200,7 +201,7 @@ final class CatchUp {
                 .formatted(state.name(), day)
             + (missing == null
                 ? "Ingest those changes again, or load a dump of that day or a later one. If rows"
-                      + " were taken out on purpose: "
+                    + " were taken out on purpose: "
                     + accept
                 : "It lacks %s that ingest had stored. Restore the log, or load a dump of that day or a later one. Or ingest their files again, by name, and then run: %s"
                     .formatted(Plural.of(missing, "record"), accept)));

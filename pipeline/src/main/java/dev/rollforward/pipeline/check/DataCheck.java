@@ -1,9 +1,7 @@
 package dev.rollforward.pipeline.check;
 
-import java.util.Set;
-import static java.util.stream.Collectors.toSet;
-
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.model.CheckStatus;
@@ -19,6 +17,7 @@ import dev.rollforward.pipeline.state.TableStateReader;
 import dev.rollforward.warehouse.Damage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Reads everything that is stored for a table, and compares it with what was written. */
 public final class DataCheck {
@@ -56,12 +55,16 @@ public final class DataCheck {
     Table table = state.rules().table();
     Set<Day> open = state.failedDays().stream().map(BuiltDay::day).collect(toSet());
     List<String> problems = new ArrayList<>();
-    state.damage().stream().filter(damage -> open.contains(damage.partition().day())).forEach(damage -> problems.add(damage.describe()));
+    state.damage().stream()
+        .filter(damage -> open.contains(damage.partition().day()))
+        .forEach(damage -> problems.add(damage.describe()));
 
-for (BuiltDay built : state.snapshots().built().values()) {
+    for (BuiltDay built : state.snapshots().built().values()) {
       String version = state.snapshots().results().get(built.day());
       if (version == null
-          ? !built.isDropped() && !state.isFrozen(built.day()) : !version.equals(built.version()) && (open.contains(built.day()) || !state.isFrozen(built.day()))) {
+          ? !built.isDropped() && !state.isFrozen(built.day())
+          : !version.equals(built.version())
+              && (open.contains(built.day()) || !state.isFrozen(built.day()))) {
         String problem =
             version == null ? "it is missing" : "it is not the snapshot that the ledger knows";
         problems.add(new Damage(table.result().on(built.day()), problem).describe());

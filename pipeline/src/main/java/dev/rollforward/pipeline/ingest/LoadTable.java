@@ -4,7 +4,6 @@ import dev.rollforward.ingest.dump.DumpReader;
 import dev.rollforward.ingest.dump.Loader;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ledger.Lease;
-import dev.rollforward.ledger.Loads;
 import dev.rollforward.merge.Load;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.RollforwardException;
@@ -14,9 +13,7 @@ import dev.rollforward.pipeline.state.Marks;
 import dev.rollforward.pipeline.state.TableState;
 import dev.rollforward.pipeline.state.TableStateReader;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /** Stores a dump as the table's rows at the end of a day. */
 public final class LoadTable {
@@ -60,9 +57,10 @@ public final class LoadTable {
                         .load(files, day, pipeline.fence(lease));
                 pipeline.ledger().guesses().replace(lease, day, reader.guessedColumns());
                 pipeline.ledger().loads().save(lease, load, loaded);
-                Marks.finishLoad(pipeline, table.table(), lease, load, !reader.guessedColumns().isEmpty());
+                Marks.finishLoad(
+                    pipeline, table.table(), lease, load, !reader.guessedColumns().isEmpty());
 
-return new Stored(
+                return new Stored(
                     loaded.rows(), state.snapshots().results().higherKey(day) != null);
               });
     }

@@ -1,19 +1,22 @@
 package dev.rollforward.pipeline.reconcile;
 
-import dev.rollforward.ledger.BuiltDay;
-import java.util.List;
-import java.util.Set;
-import dev.rollforward.model.Day;
-import dev.rollforward.pipeline.TableSettings;
-import dev.rollforward.pipeline.state.TableState;
-import dev.rollforward.warehouse.Damage;
-import dev.rollforward.pipeline.state.TableStateReader;
-import dev.rollforward.pipeline.Pipeline;
-import dev.rollforward.ledger.Lease;
-import dev.rollforward.ledger.Acknowledgements;
 import static java.util.stream.Collectors.toSet;
 
-/** Closes a table's failures up to a day, because an operator has dealt with them or accepts them. */
+import dev.rollforward.ledger.Acknowledgements;
+import dev.rollforward.ledger.BuiltDay;
+import dev.rollforward.ledger.Lease;
+import dev.rollforward.model.Day;
+import dev.rollforward.pipeline.Pipeline;
+import dev.rollforward.pipeline.TableSettings;
+import dev.rollforward.pipeline.state.TableState;
+import dev.rollforward.pipeline.state.TableStateReader;
+import dev.rollforward.warehouse.Damage;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Closes a table's failures up to a day, because an operator has dealt with them or accepts them.
+ */
 public record Acknowledge(TableSettings table, Day through, String operator, String reason) {
   /**
    * Returns the days that it closed.
@@ -23,16 +26,26 @@ public record Acknowledge(TableSettings table, Day through, String operator, Str
   public Set<Day> run(Pipeline pipeline, boolean acceptLoads) {
     try (Lease lease = pipeline.lease(pipeline.verified(table).name(), "acknowledge")) {
       TableState state = recheck(pipeline, lease);
-      List<BuiltDay> closed = state.failedDays().stream().filter(day -> !day.day().isAfter(through)).toList();
-      pipeline.ledger().acknowledgements().save(
-          lease,
-          closed.stream().flatMap(day -> state.failuresOf(day).stream()).toList(),
-          new Acknowledgements.Acknowledgement(operator, pipeline.clock().instant(), reason));
+      List<BuiltDay> closed =
+          state.failedDays().stream().filter(day -> !day.day().isAfter(through)).toList();
+      pipeline
+          .ledger()
+          .acknowledgements()
+          .save(
+              lease,
+              closed.stream().flatMap(day -> state.failuresOf(day).stream()).toList(),
+              new Acknowledgements.Acknowledgement(operator, pipeline.clock().instant(), reason));
       for (Damage damage : state.snapshots().damagedLoads().values()) {
         Day day = damage.partition().day();
-        if (acceptLoads && !day.isAfter(through) && pipeline.warehouse().inspect(damage.partition()).isEmpty()) {
+        if (acceptLoads
+            && !day.isAfter(through)
+            && pipeline.warehouse().inspect(damage.partition()).isEmpty()) {
           pipeline.ledger().loads().forget(lease, day);
-          pipeline.caller().note("%s: the next merge rebuilds the days from %s on, with the loads that are stored now.".formatted(table.name(), day));
+          pipeline
+              .caller()
+              .note(
+                  "%s: the next merge rebuilds the days from %s on, with the loads that are stored now."
+                      .formatted(table.name(), day));
         }
       }
       recheck(pipeline, lease);
@@ -42,6 +55,7 @@ public record Acknowledge(TableSettings table, Day through, String operator, Str
 
   /** The nightly report reads only the ledger, so the new verdicts are stored. */
   private TableState recheck(Pipeline pipeline, Lease lease) {
-    return Recheck.through(pipeline, table, TableStateReader.readAndRecord(pipeline, table, lease), pipeline.today());
+    return Recheck.through(
+        pipeline, table, TableStateReader.readAndRecord(pipeline, table, lease), pipeline.today());
   }
 }

@@ -1,10 +1,9 @@
 package dev.rollforward.pipeline.reconcile;
 
-import dev.rollforward.ledger.Loads;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.ledger.BuiltDay;
+import dev.rollforward.ledger.Loads;
 import dev.rollforward.merge.check.Continuity;
 import dev.rollforward.merge.check.RejectsCheck;
 import dev.rollforward.merge.check.RowBalance;
@@ -86,11 +85,12 @@ public final class ReconcileDay {
       Stream.of(RowBalance.NAME, Continuity.NAME, RejectsCheck.NAME, SourceCounts.NAME)
           .forEach(name -> checks.add(Check.notChecked(name, reason)));
       Loads.Recorded load = state.snapshots().loads().get(day);
- if (load != null && compared.isPresent()) {
-   pipeline.ledger().loads().saveComparison(table.name(), day, load.version(), compared.get());
- }
- judged = (compared.isPresent() ? TableStateReader.read(pipeline, table) : state).judgedDay(day);
- compared.ifPresent(checks::add);
+      if (load != null && compared.isPresent()) {
+        pipeline.ledger().loads().saveComparison(table.name(), day, load.version(), compared.get());
+      }
+      judged =
+          (compared.isPresent() ? TableStateReader.read(pipeline, table) : state).judgedDay(day);
+      compared.ifPresent(checks::add);
       for (Check check : judged.checks()) {
         if (check.status().compareTo(CheckStatus.WARN) >= 0) {
           checks.removeIf(other -> other.name().equals(check.name()));

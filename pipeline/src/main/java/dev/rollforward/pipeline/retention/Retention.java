@@ -60,7 +60,10 @@ public final class Retention {
       PartitionStatistics emptied =
           statistics.getOrDefault(day, PartitionStatistics.NONE).emptied();
       statistics.put(day, emptied);
-      pipeline.ledger().logPartitions().save(lease, Map.of(day, emptied), Map.of(day, state.log().receiptOf(day).records()));
+      pipeline
+          .ledger()
+          .logPartitions()
+          .save(lease, Map.of(day, emptied), Map.of(day, state.log().receiptOf(day).records()));
       Marks.store(pipeline, lease, state, statistics);
 
       if (!pipeline

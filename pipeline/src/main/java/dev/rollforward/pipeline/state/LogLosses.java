@@ -65,21 +65,29 @@ final class LogLosses {
                 day,
                 late,
                 "records that came too late to apply: %s. %s, and the earliest day that can be rebuilt is %s. If they are new changes, load a dump of a later day. Then dismiss this"
-                    .formatted(late, state.frozenByLog().isPresent() ? "Some of the log that this day needs is gone" : "The load that this day needs is damaged", frozen.next())));
+                    .formatted(
+                        late,
+                        state.frozenByLog().isPresent()
+                            ? "Some of the log that this day needs is gone"
+                            : "The load that this day needs is damaged",
+                        frozen.next())));
       }
     }
     return rejects;
   }
 
   /** The rejects to withdraw, because their day can be rebuilt again. */
-static List<Reject> noLongerTooLate(TableState state) {
-  // In an adopted log, the same reject can stand for unreadable rows.
-  return state.rules().table().adoptedLog() != null
-      ? List.of()
-      : state.rejects().days().stream().filter(day -> !state.isFrozen(day)).map(day -> reject(state.rules(), day, 0, "")).toList();
-}
+  static List<Reject> noLongerTooLate(TableState state) {
+    // In an adopted log, the same reject can stand for unreadable rows.
+    return state.rules().table().adoptedLog() != null
+        ? List.of()
+        : state.rejects().days().stream()
+            .filter(day -> !state.isFrozen(day))
+            .map(day -> reject(state.rules(), day, 0, ""))
+            .toList();
+  }
 
-static Reject unreadableRows(MergeRules rules, Day partition, PartitionScan rows) {
+  static Reject unreadableRows(MergeRules rules, Day partition, PartitionScan rows) {
     return reject(
         rules,
         partition,

@@ -1,9 +1,8 @@
 package dev.rollforward.pipeline.state;
 
-import dev.rollforward.ledger.LogReceipts;
-
 import dev.rollforward.ingest.changelog.Reject;
 import dev.rollforward.ledger.Ledger;
+import dev.rollforward.ledger.LogReceipts;
 import dev.rollforward.merge.MergeRules;
 import dev.rollforward.merge.PartitionScan;
 import dev.rollforward.merge.PartitionStatistics;
@@ -76,7 +75,8 @@ final class LogReader {
       Map<Day, Damage> damaged,
       BiPredicate<Day, Day> isAccepted) {
     // The ledger is read first. Otherwise records that are new since the listing would look lost.
-    Map<Day, LogReceipts.Receipt> receipts = table.adoptedLog() == null ? ledger.logReceipts().of(table.name()) : Map.of();
+    Map<Day, LogReceipts.Receipt> receipts =
+        table.adoptedLog() == null ? ledger.logReceipts().of(table.name()) : Map.of();
     saved = ledger.logPartitions().of(table.name());
     NavigableMap<Day, String> partitions = warehouse.partitions(table.log());
     statistics.putAll(saved);
@@ -84,10 +84,12 @@ final class LogReader {
     if (snapshots.loads().isEmpty()) {
       // No merge can run yet, so the partitions are not read.
       NavigableMap<Day, Long> absent = new TreeMap<>();
-receipts.forEach((day, receipt) -> absent.put(day, receipt.records()));
-absent.entrySet().removeIf(receipt -> receipt.getValue() <= 0 || partitions.containsKey(receipt.getKey()));
+      receipts.forEach((day, receipt) -> absent.put(day, receipt.records()));
+      absent
+          .entrySet()
+          .removeIf(receipt -> receipt.getValue() <= 0 || partitions.containsKey(receipt.getKey()));
 
-return new Result(
+      return new Result(
           TableLog.of(partitions, statistics, absent, receipts, damaged, snapshots),
           saved,
           Map.of(),
@@ -127,8 +129,14 @@ return new Result(
           }
         });
     Map<Day, LogReceipts.Receipt> accepted = new TreeMap<>(receipts);
- acceptedDays.forEach(day -> accepted.computeIfPresent(day, (unused, receipt) -> new LogReceipts.Receipt(receipt.records(), receipt.owed(), true)));
- return new Result(TableLog.of(partitions, statistics, shortfalls, accepted, damaged, snapshots),
+    acceptedDays.forEach(
+        day ->
+            accepted.computeIfPresent(
+                day,
+                (unused, receipt) ->
+                    new LogReceipts.Receipt(receipt.records(), receipt.owed(), true)));
+    return new Result(
+        TableLog.of(partitions, statistics, shortfalls, accepted, damaged, snapshots),
         saved,
         unreadableRows,
         writtenOff,

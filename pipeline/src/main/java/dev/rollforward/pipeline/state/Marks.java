@@ -1,16 +1,14 @@
 package dev.rollforward.pipeline.state;
 
-import dev.rollforward.pipeline.FailedChecks;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.ledger.Lease;
-import dev.rollforward.ledger.Loads;
 import dev.rollforward.merge.Load;
 import dev.rollforward.merge.PartitionStatistics;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.DayRanges;
 import dev.rollforward.model.Table;
+import dev.rollforward.pipeline.FailedChecks;
 import dev.rollforward.pipeline.Pipeline;
 import java.time.Instant;
 import java.util.Comparator;
@@ -37,20 +35,26 @@ import org.jspecify.annotations.Nullable;
  * @param guessedDays the days in whose changes or load base64 was guessed
  */
 public record Marks(
-    NavigableSet<Day> lostLogs, Map<Day, Instant> dumpsFinished, Set<Day> emptyStarts, Set<Day> failedDays, Set<Day> guessedDays) {
+    NavigableSet<Day> lostLogs,
+    Map<Day, Instant> dumpsFinished,
+    Set<Day> emptyStarts,
+    Set<Day> failedDays,
+    Set<Day> guessedDays) {
   private static final Pattern LOST_LOGS = Pattern.compile("log-gone-(\\d{8})-(\\d{8})");
   private static final Pattern DUMP_FINISHED =
       Pattern.compile("load-(\\d{8})-until-(-?\\d{1,17})-(\\d{1,9})");
   private static final Pattern DOUBT = Pattern.compile("(failed|guessed)-(\\d{8})");
- private static final Pattern EMPTY_START = Pattern.compile("load-(\\d{8})-empty-start");
+  private static final Pattern EMPTY_START = Pattern.compile("load-(\\d{8})-empty-start");
 
   static Marks parse(Set<String> stored) {
-    Marks marks = new Marks(new TreeSet<>(), new HashMap<>(), new HashSet<>(), new HashSet<>(), new HashSet<>());
+    Marks marks =
+        new Marks(
+            new TreeSet<>(), new HashMap<>(), new HashSet<>(), new HashSet<>(), new HashSet<>());
     for (String mark : stored) {
       Matcher lost = LOST_LOGS.matcher(mark);
       Matcher dump = DUMP_FINISHED.matcher(mark);
       Matcher doubt = DOUBT.matcher(mark);
- Matcher empty = EMPTY_START.matcher(mark);
+      Matcher empty = EMPTY_START.matcher(mark);
       if (lost.matches()) {
         Day last = Day.parse(lost.group(2));
         for (Day day = Day.parse(lost.group(1)); !day.isAfter(last); day = day.next()) {
@@ -65,8 +69,9 @@ public record Marks(
             until,
             BinaryOperator.maxBy(Comparator.<Instant>naturalOrder()));
       } else if (doubt.matches()) {
- (doubt.group(1).equals("failed") ? marks.failedDays : marks.guessedDays).add(Day.parse(doubt.group(2)));
-} else if (empty.matches()) {
+        (doubt.group(1).equals("failed") ? marks.failedDays : marks.guessedDays)
+            .add(Day.parse(doubt.group(2)));
+      } else if (empty.matches()) {
         marks.emptyStarts.add(Day.parse(empty.group(1)));
       }
     }
@@ -74,17 +79,25 @@ public record Marks(
   }
 
   /** Makes the warehouse's marks those of a state, with these log partitions. */
-  public static void store(Pipeline pipeline, Lease lease, TableState state, Map<Day, PartitionStatistics> log) {
+  public static void store(
+      Pipeline pipeline, Lease lease, TableState state, Map<Day, PartitionStatistics> log) {
     Table table = state.rules().table();
     Set<String> marks = new HashSet<>();
     // The settings hold the time of an adopted load.
     if (table.adoptedBase() == null) {
-      state.snapshots().loads().forEach((day, load) -> marks.addAll(ofLoad(day, load.until(), load.isEmptyStart())));
+      state
+          .snapshots()
+          .loads()
+          .forEach((day, load) -> marks.addAll(ofLoad(day, load.until(), load.isEmptyStart())));
     }
     // The ledger's record is not about the load that is stored, so that load keeps its own mark.
     for (Day day : state.snapshots().replacedLoads()) {
       marks.removeIf(mark -> mark.startsWith("load-" + day));
-      marks.addAll(ofLoad(day, state.marks().dumpsFinished().get(day), state.marks().emptyStarts().contains(day)));
+      marks.addAll(
+          ofLoad(
+              day,
+              state.marks().dumpsFinished().get(day),
+              state.marks().emptyStarts().contains(day)));
     }
     state.guesses().columns().keySet().forEach(day -> marks.add("guessed-" + day));
     NavigableSet<Day> lost = new TreeSet<>(log.keySet());
@@ -99,9 +112,11 @@ public record Marks(
   }
 
   /** Removes what is left of the load that this one replaced. */
-  public static void finishLoad(Pipeline pipeline, Table table, Lease lease, Load load, boolean hasGuesses) {
+  public static void finishLoad(
+      Pipeline pipeline, Table table, Lease lease, Load load, boolean hasGuesses) {
     Set<String> marks = new HashSet<>(pipeline.warehouse().marks(table));
-    marks.removeIf(mark -> mark.startsWith("load-" + load.day()) || mark.equals("guessed-" + load.day()));
+    marks.removeIf(
+        mark -> mark.startsWith("load-" + load.day()) || mark.equals("guessed-" + load.day()));
     marks.addAll(ofLoad(load.day(), load.until(), false));
     if (hasGuesses) {
       marks.add("guessed-" + load.day());
@@ -115,7 +130,7 @@ public record Marks(
     }
   }
 
-/** Adds the marks of a load that is about to be published, so that it is never without them. */
+  /** Adds the marks of a load that is about to be published, so that it is never without them. */
   public static void announceLoad(
       Pipeline pipeline, Table table, Lease lease, Load load, boolean isEmptyStart) {
     Set<String> marks = new HashSet<>(pipeline.warehouse().marks(table));

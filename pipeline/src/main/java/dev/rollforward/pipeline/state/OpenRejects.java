@@ -36,8 +36,8 @@ public final class OpenRejects {
   private final NavigableMap<Day, RejectCauses> possibleCauses = new TreeMap<>();
   private final Map<Day, String> unrecordedReasons = new HashMap<>();
   private final NavigableMap<Day, Long> newestCertain = new TreeMap<>();
- private final NavigableMap<Day, Long> newestPossible = new TreeMap<>();
- private final long total;
+  private final NavigableMap<Day, Long> newestPossible = new TreeMap<>();
+  private final long total;
 
   /**
    * Sorts rejects into days.
@@ -55,7 +55,7 @@ public final class OpenRejects {
               : calendar.dayOf(committed);
       (committed == null ? byLatestPossibleDay : byCommitDay).merge(day, 1L, Long::sum);
       (committed == null ? newestPossible : newestCertain).merge(day, reject.number(), Math::max);
- (committed == null ? possibleCauses : certainCauses)
+      (committed == null ? possibleCauses : certainCauses)
           .computeIfAbsent(day, unused -> new RejectCauses())
           .add(reject.reason(), 1, "");
     }
@@ -91,12 +91,15 @@ public final class OpenRejects {
     return byCommitDay.getOrDefault(day, 0L) + possible(day);
   }
 
-  /** The highest number among the day's rejects, which tells a new reject from an acknowledged one. */
-long newestNumber(Day day) {
-  return newestPossible.tailMap(day, true).values().stream().reduce(newestCertain.getOrDefault(day, 0L), Math::max);
-}
+  /**
+   * The highest number among the day's rejects, which tells a new reject from an acknowledged one.
+   */
+  long newestNumber(Day day) {
+    return newestPossible.tailMap(day, true).values().stream()
+        .reduce(newestCertain.getOrDefault(day, 0L), Math::max);
+  }
 
-Check check(Day day) {
+  Check check(Day day) {
     String unrecorded = unrecordedReasons.get(day);
     return unrecorded == null
         ? RejectsCheck.of(byCommitDay.getOrDefault(day, 0L), possible(day), causes(day))

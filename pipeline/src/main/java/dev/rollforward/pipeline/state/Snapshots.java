@@ -1,7 +1,5 @@
 package dev.rollforward.pipeline.state;
 
-import java.util.Set;
-
 import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.ledger.Loads;
 import dev.rollforward.model.Day;
@@ -11,6 +9,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
@@ -29,7 +28,8 @@ public record Snapshots(
     NavigableMap<Day, Loads.Recorded> loads,
     NavigableMap<Day, String> results,
     NavigableMap<Day, BuiltDay> built,
-    Map<Day, Damage> damagedLoads, Set<Day> replacedLoads,
+    Map<Day, Damage> damagedLoads,
+    Set<Day> replacedLoads,
     Map<Day, Damage> damagedResults) {
 
   public NavigableSet<Day> daysWithRows() {
@@ -56,7 +56,12 @@ public record Snapshots(
   Snapshots withPublished(BuiltDay day) {
     Snapshots copy =
         new Snapshots(
-            loads, new TreeMap<>(results), built, damagedLoads, replacedLoads, new HashMap<>(damagedResults));
+            loads,
+            new TreeMap<>(results),
+            built,
+            damagedLoads,
+            replacedLoads,
+            new HashMap<>(damagedResults));
     copy.results.put(day.day(), day.version());
     copy.damagedResults.remove(day.day());
     return copy.withRecord(day);
@@ -64,7 +69,8 @@ public record Snapshots(
 
   Snapshots withRecord(BuiltDay day) {
     Snapshots copy =
-        new Snapshots(loads, results, new TreeMap<>(built), damagedLoads, replacedLoads, damagedResults);
+        new Snapshots(
+            loads, results, new TreeMap<>(built), damagedLoads, replacedLoads, damagedResults);
     copy.built.put(day.day(), day);
     return copy;
   }

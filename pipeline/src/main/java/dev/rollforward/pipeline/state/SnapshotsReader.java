@@ -1,8 +1,5 @@
 package dev.rollforward.pipeline.state;
 
-import java.util.Optional;
-import java.util.HashSet;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.ledger.BuiltDay;
@@ -19,9 +16,11 @@ import dev.rollforward.warehouse.Damage;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +36,8 @@ record SnapshotsReader(Warehouse warehouse, Ledger ledger, MergeRules rules) {
             new TreeMap<>(),
             new TreeMap<>(warehouse.partitions(table.result())),
             ledger.days().of(table.name()),
-            damageIn(table.base(), known), new HashSet<>(),
+            damageIn(table.base(), known),
+            new HashSet<>(),
             damageIn(table.result(), known));
     NavigableMap<Day, String> versions = warehouse.partitions(table.base());
     versions.forEach(
@@ -92,13 +92,13 @@ record SnapshotsReader(Warehouse warehouse, Ledger ledger, MergeRules rules) {
                 rules.table().name(),
                 day);
     Optional<Damage> damagedFiles = warehouse.inspect(partition);
-snapshots.damagedLoads().put(day, damagedFiles.orElse(new Damage(partition, problem)));
-if (version != null && damagedFiles.isEmpty()) {
-  snapshots.replacedLoads().add(day);
-}
-}
+    snapshots.damagedLoads().put(day, damagedFiles.orElse(new Damage(partition, problem)));
+    if (version != null && damagedFiles.isEmpty()) {
+      snapshots.replacedLoads().add(day);
+    }
+  }
 
-private void compareSnapshot(Snapshots snapshots, BuiltDay built) {
+  private void compareSnapshot(Snapshots snapshots, BuiltDay built) {
     Day day = built.day();
     String version = snapshots.results().get(day);
     if (version == null || version.equals(built.version())) {

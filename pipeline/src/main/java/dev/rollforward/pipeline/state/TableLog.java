@@ -1,9 +1,6 @@
 package dev.rollforward.pipeline.state;
 
-import java.util.TreeSet;
-import java.util.NavigableSet;
 import dev.rollforward.ledger.LogReceipts;
-
 import dev.rollforward.merge.CommitRange;
 import dev.rollforward.merge.LogIndex;
 import dev.rollforward.merge.PartitionStatistics;
@@ -11,7 +8,9 @@ import dev.rollforward.model.Day;
 import dev.rollforward.warehouse.Damage;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
  * One table's log.
@@ -26,14 +25,18 @@ import java.util.TreeMap;
 public record TableLog(
     NavigableMap<Day, String> partitions,
     Map<Day, PartitionStatistics> statistics,
-    NavigableMap<Day, Long> shortfalls, Map<Day, LogReceipts.Receipt> receipts, Map<Day, Damage> damaged,
+    NavigableMap<Day, Long> shortfalls,
+    Map<Day, LogReceipts.Receipt> receipts,
+    Map<Day, Damage> damaged,
     LogIndex index,
     NavigableMap<Day, Long> lost) {
 
   public static TableLog of(
       NavigableMap<Day, String> partitions,
       Map<Day, PartitionStatistics> statistics,
-      NavigableMap<Day, Long> shortfalls, Map<Day, LogReceipts.Receipt> receipts, Map<Day, Damage> damaged,
+      NavigableMap<Day, Long> shortfalls,
+      Map<Day, LogReceipts.Receipt> receipts,
+      Map<Day, Damage> damaged,
       Snapshots snapshots) {
     Map<Day, PartitionStatistics> readable = new TreeMap<>(statistics);
     for (Day partition : damaged.keySet()) {
@@ -53,23 +56,28 @@ public record TableLog(
     return new TableLog(partitions, statistics, shortfalls, receipts, damaged, index, lost);
   }
 
-  /** The partitions that have lost records in any other way than by retention, which writes theirs off. */
-public NavigableSet<Day> shortPartitions() {
-  NavigableSet<Day> days = new TreeSet<>(shortfalls.keySet());
-  statistics.forEach(
-      (day, found) -> {
-        if (found.beforeLoss() != null && !isUnknownLoss(day) && receiptOf(day).records() > found.records()) {
-          days.add(day);
-        }
-      });
-  return days;
-}
+  /**
+   * The partitions that have lost records in any other way than by retention, which writes theirs
+   * off.
+   */
+  public NavigableSet<Day> shortPartitions() {
+    NavigableSet<Day> days = new TreeSet<>(shortfalls.keySet());
+    statistics.forEach(
+        (day, found) -> {
+          if (found.beforeLoss() != null
+              && !isUnknownLoss(day)
+              && receiptOf(day).records() > found.records()) {
+            days.add(day);
+          }
+        });
+    return days;
+  }
 
-public LogReceipts.Receipt receiptOf(Day partition) {
-  return receipts.getOrDefault(partition, LogReceipts.Receipt.NONE);
-}
+  public LogReceipts.Receipt receiptOf(Day partition) {
+    return receipts.getOrDefault(partition, LogReceipts.Receipt.NONE);
+  }
 
-/** Whether a partition is gone, and only the warehouse's marks say so. */
+  /** Whether a partition is gone, and only the warehouse's marks say so. */
   boolean isUnknownLoss(Day partition) {
     return Map.of()
         .equals(statistics.getOrDefault(partition, PartitionStatistics.NONE).beforeLoss());

@@ -35,7 +35,8 @@ public record TableState(
     Snapshots snapshots,
     TableLog log,
     OpenRejects rejects,
-    BinaryGuesses guesses, Marks marks,
+    BinaryGuesses guesses,
+    Marks marks,
     Map<Acknowledgements.Failure, Acknowledgements.Acknowledgement> acknowledgements) {
   public String name() {
     return rules.table().name();
@@ -137,13 +138,18 @@ public record TableState(
   }
 
   /** What an acknowledgement of the day has to cover. */
-public List<Acknowledgements.Failure> failuresOf(BuiltDay day) {
-  return day.failedChecks().stream()
-      .map(check -> Acknowledgements.Failure.of(day.day(), check, check.name().equals(RejectsCheck.NAME) ? rejects.newestNumber(day.day()) : 0))
-      .toList();
-}
+  public List<Acknowledgements.Failure> failuresOf(BuiltDay day) {
+    return day.failedChecks().stream()
+        .map(
+            check ->
+                Acknowledgements.Failure.of(
+                    day.day(),
+                    check,
+                    check.name().equals(RejectsCheck.NAME) ? rejects.newestNumber(day.day()) : 0))
+        .toList();
+  }
 
-/** The days whose failure is open. */
+  /** The days whose failure is open. */
   public List<BuiltDay> failedDays() {
     return new Verdicts(this).openFailures();
   }
@@ -159,19 +165,27 @@ public List<Acknowledgements.Failure> failuresOf(BuiltDay day) {
     damage.addAll(log.damaged().values());
     for (Day day : log.shortPartitions()) {
       if (log.lost().containsKey(day) && !log.damaged().containsKey(day)) {
-        damage.add(new Damage(rules.table().log().on(day), "it holds fewer records than ingest stored in it"));
+        damage.add(
+            new Damage(
+                rules.table().log().on(day), "it holds fewer records than ingest stored in it"));
       }
     }
     damage.addAll(snapshots.damagedResults().values());
     // Without this snapshot, the days after the lost log cannot be rebuilt either.
     Optional.ofNullable(log.lost().lastEntry())
         .map(lost -> snapshots.built().get(lost.getKey()))
-        .filter(built -> !built.isDropped() && rowsOf(built.day()).isEmpty() && !log.isUnknownLoss(built.day()))
-        .ifPresent(built -> damage.add(new Damage(rules.table().result().on(built.day()), "it is missing")));
+        .filter(
+            built ->
+                !built.isDropped()
+                    && rowsOf(built.day()).isEmpty()
+                    && !log.isUnknownLoss(built.day()))
+        .ifPresent(
+            built ->
+                damage.add(new Damage(rules.table().result().on(built.day()), "it is missing")));
     return damage;
   }
 
-public Check rejectsCheck(Day day) {
+  public Check rejectsCheck(Day day) {
     return loadDays().contains(day) ? RejectsCheck.ofLoad() : rejects.check(day);
   }
 

@@ -1,11 +1,9 @@
 package dev.rollforward.pipeline.state;
 
-import java.util.NavigableMap;
-import dev.rollforward.ledger.LogReceipts;
-
 import dev.rollforward.ingest.changelog.Reject;
 import dev.rollforward.ledger.Lease;
 import dev.rollforward.ledger.Ledger;
+import dev.rollforward.ledger.LogReceipts;
 import dev.rollforward.ledger.Rejects;
 import dev.rollforward.merge.MergeRules;
 import dev.rollforward.merge.PartitionStatistics;
@@ -21,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
@@ -59,13 +58,16 @@ public final class TableStateReader {
       TableState recorded = state;
       // Rejects go first, because a partition with saved statistics is not searched for them again.
       List<Reject> withdrawn = LogLosses.noLongerTooLate(state);
- if (!rejects.isEmpty() || !withdrawn.isEmpty()) { lease.confirm(); withdrawn.forEach(ledger.rejects()::withdraw); ledger.keep(rejects);
+      if (!rejects.isEmpty() || !withdrawn.isEmpty()) {
+        lease.confirm();
+        withdrawn.forEach(ledger.rejects()::withdraw);
+        ledger.keep(rejects);
         recorded = state.withRejects(OpenRejects.read(ledger, state.rules()));
       }
       Marks.store(pipeline, lease, recorded, state.log().statistics());
- recordDebts(ledger.logReceipts(), lease);
+      recordDebts(ledger.logReceipts(), lease);
 
-Map<Day, PartitionStatistics> changed = log.changedStatistics();
+      Map<Day, PartitionStatistics> changed = log.changedStatistics();
       if (!changed.isEmpty() || !log.writtenOff().isEmpty()) {
         ledger.logPartitions().save(lease, changed, log.writtenOff());
       }
@@ -73,28 +75,34 @@ Map<Day, PartitionStatistics> changed = log.changedStatistics();
     }
 
     /** From the moment that a loss is found, the ledger counts what is ingested again. */
-public void recordDebts(LogReceipts receipts, Lease lease) {
-  if (state.rules().table().adoptedLog() != null) {
-    return;
-  }
-  TableLog found = state.log();
-  found.lost().forEach(
-      (day, held) -> {
-        if (found.receiptOf(day).owed() == null || found.receiptOf(day).isAccepted()) {
-          receipts.setOwed(lease, day, Math.max(0, held - found.index().records(day)));
-        }
-      });
-  found.receipts().forEach(
-      (day, receipt) -> {
-        if (acceptedDays().contains(day)) {
-          receipts.accept(lease, day);
-        } else if (receipt.owed() != null && !receipt.isAccepted() && !found.lost().containsKey(day)) {
-          receipts.setOwed(lease, day, null);
-        }
-      });
-}
+    public void recordDebts(LogReceipts receipts, Lease lease) {
+      if (state.rules().table().adoptedLog() != null) {
+        return;
+      }
+      TableLog found = state.log();
+      found
+          .lost()
+          .forEach(
+              (day, held) -> {
+                if (found.receiptOf(day).owed() == null || found.receiptOf(day).isAccepted()) {
+                  receipts.setOwed(lease, day, Math.max(0, held - found.index().records(day)));
+                }
+              });
+      found
+          .receipts()
+          .forEach(
+              (day, receipt) -> {
+                if (acceptedDays().contains(day)) {
+                  receipts.accept(lease, day);
+                } else if (receipt.owed() != null
+                    && !receipt.isAccepted()
+                    && !found.lost().containsKey(day)) {
+                  receipts.setOwed(lease, day, null);
+                }
+              });
+    }
 
-private void saveIfOnlyGrown(Ledger ledger, Day day, PartitionStatistics now) {
+    private void saveIfOnlyGrown(Ledger ledger, Day day, PartitionStatistics now) {
       PartitionStatistics before = log.saved().getOrDefault(day, PartitionStatistics.NONE);
       if (now.beforeLoss() == null && before.beforeLoss() == null) {
         // With an empty fingerprint, the next merge reads the partition again and makes the reject.
@@ -178,17 +186,17 @@ private void saveIfOnlyGrown(Ledger ledger, Day day, PartitionStatistics now) {
         new LogReader(warehouse, ledger, rules)
             .read(snapshots, marks, SnapshotsReader.damageIn(table.log(), damage), isAccepted);
     NavigableMap<Day, Set<String>> guesses = ledger.guesses().of(table.name());
- marks.guessedDays().forEach(day -> guesses.putIfAbsent(day, Set.of("a binary column")));
- List<Rejects.Open> open = ledger.rejects().openFor(table.name());
+    marks.guessedDays().forEach(day -> guesses.putIfAbsent(day, Set.of("a binary column")));
+    List<Rejects.Open> open = ledger.rejects().openFor(table.name());
     TableState state =
         new TableState(
             rules,
             snapshots,
             log.log(),
             new OpenRejects(rules.calendar(), open, List.of()),
-            new BinaryGuesses(guesses, settings.source().notation().binary()), marks,
-
-ledger.acknowledgements().of(table.name()));
+            new BinaryGuesses(guesses, settings.source().notation().binary()),
+            marks,
+            ledger.acknowledgements().of(table.name()));
     List<Reject> found = new ArrayList<>(log.unreadableRows().values());
     found.addAll(LogLosses.tooLateChanges(state));
     List<Reject> unrecorded = found.stream().filter(ledger.rejects()::wouldOpen).toList();

@@ -1,11 +1,11 @@
 package dev.rollforward.pipeline.state;
 
-import dev.rollforward.ledger.Loads;
-import dev.rollforward.ledger.LogReceipts;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.rollforward.ledger.Acknowledgements;
 import dev.rollforward.ledger.BuiltDay;
+import dev.rollforward.ledger.Loads;
+import dev.rollforward.ledger.LogReceipts;
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.Day;
@@ -20,7 +20,6 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,12 +29,12 @@ import org.jspecify.annotations.Nullable;
 final class Verdicts {
   private final TableState state;
   private final @Nullable Day frozenThrough;
- private final Map<Day, List<Damage>> damage;
+  private final Map<Day, List<Damage>> damage;
 
   Verdicts(TableState state) {
     this.state = state;
     this.frozenThrough = state.frozenThrough().orElse(null);
- this.damage = state.damage().stream().collect(groupingBy(found -> found.partition().day()));
+    this.damage = state.damage().stream().collect(groupingBy(found -> found.partition().day()));
   }
 
   BuiltDay of(BuiltDay recorded) {
@@ -45,9 +44,11 @@ final class Verdicts {
     return doubts.check().map(own::with).orElse(own);
   }
 
-  BuiltDay ofUnrecorded(Day day) { return of(unrecorded(day)); }
+  BuiltDay ofUnrecorded(Day day) {
+    return of(unrecorded(day));
+  }
 
-List<BuiltDay> openFailures() {
+  List<BuiltDay> openFailures() {
     return daysThatCanFail().stream()
         .map(this::recordOf)
         .filter(day -> withOwnChecks(day).hasOpenFailure())
@@ -86,7 +87,8 @@ List<BuiltDay> openFailures() {
         && (built.verdict() == CheckStatus.FAIL
             || state.rejects().count(day) > 0
             || state.guesses().columns().containsKey(day)
-            || acceptedLoss(day).isPresent() || staleForGood(built).isPresent());
+            || acceptedLoss(day).isPresent()
+            || staleForGood(built).isPresent());
   }
 
   /** Whether the day has been given a load since it was built. */
@@ -100,7 +102,7 @@ List<BuiltDay> openFailures() {
     NavigableSet<Day> days = new TreeSet<>(state.snapshots().built().keySet());
     days.removeIf(day -> state.snapshots().versionOf(day).isEmpty() && !isFrozen(day));
     days.addAll(damage.keySet());
- days.addAll(state.marks().failedDays());
+    days.addAll(state.marks().failedDays());
     days.addAll(state.loadDays());
     state.rejects().days().stream()
         .filter(this::isFrozen)
@@ -123,15 +125,16 @@ List<BuiltDay> openFailures() {
     return built;
   }
 
-private BuiltDay withOwnChecks(BuiltDay recorded) {
+  private BuiltDay withOwnChecks(BuiltDay recorded) {
     Day day = recorded.day();
     BuiltDay checked =
         recorded
             .with(state.rejectsCheck(day))
             .without(FailedChecks.STORAGE)
             .without(FailedChecks.MERGE)
-            .without(BinaryGuesses.NAME).without(FailedChecks.SHORT_LOG);
- checked = acceptedLoss(day).map(checked::with).orElse(checked);
+            .without(BinaryGuesses.NAME)
+            .without(FailedChecks.SHORT_LOG);
+    checked = acceptedLoss(day).map(checked::with).orElse(checked);
     checked =
         state.guesses().check(state.loadDays().floor(day), day).map(checked::with).orElse(checked);
     checked = storageCheck(day).map(checked::with).orElse(checked);
@@ -141,29 +144,33 @@ private BuiltDay withOwnChecks(BuiltDay recorded) {
 
   private Optional<Check> storageCheck(Day day) {
     return damage.getOrDefault(day, List.of()).stream()
-
-.map(Damage::describe)
+        .map(Damage::describe)
         .reduce((first, second) -> first + "\n" + second)
         .map(FailedChecks::storage);
   }
 
   private Optional<Check> acceptedLoss(Day day) {
-  LogReceipts.Receipt receipt = state.log().receiptOf(day);
-  return receipt.isAccepted() && receipt.stillOwed() > 0 && !state.loadDays().contains(day)
-      ? Optional.of(FailedChecks.shortLog(receipt.stillOwed()))
-      : Optional.empty();
-}
+    LogReceipts.Receipt receipt = state.log().receiptOf(day);
+    return receipt.isAccepted() && receipt.stillOwed() > 0 && !state.loadDays().contains(day)
+        ? Optional.of(FailedChecks.shortLog(receipt.stillOwed()))
+        : Optional.empty();
+  }
 
-/** No merge will mend such a day. A change that came too late for it shows as a reject. */
+  /** No merge will mend such a day. A change that came too late for it shows as a reject. */
   private Optional<Check> staleForGood(BuiltDay recorded) {
     Day day = recorded.day();
- if (state.snapshots().replacedLoads().contains(day)) {
-   return Optional.of(FailedChecks.merge("later days were built from another load than the one that is stored"));
- }
- if (recorded.version().isEmpty() && isFrozen(day) && state.marks().failedDays().contains(day)) {
-   return Optional.of(FailedChecks.merge("the day had an open failure when the ledger was lost, and it cannot be built again"));
- }
- if (!isFrozen(day)) {
+    if (state.snapshots().replacedLoads().contains(day)) {
+      return Optional.of(
+          FailedChecks.merge(
+              "later days were built from another load than the one that is stored"));
+    }
+    if (recorded.version().isEmpty() && isFrozen(day) && state.marks().failedDays().contains(day)) {
+      return Optional.of(
+          FailedChecks.merge(
+              "the day had an open failure when the ledger was lost, and it cannot be built"
+                  + " again"));
+    }
+    if (!isFrozen(day)) {
       return recorded.checks().contains(FailedChecks.REBUILD_REFUSED)
               && state.whyStale(day).isPresent()
           ? Optional.of(FailedChecks.REBUILD_REFUSED)
@@ -221,7 +228,7 @@ private BuiltDay withOwnChecks(BuiltDay recorded) {
     }
     List<Acknowledgements.Failure> failures = state.failuresOf(day);
 
-return state.acknowledgements().keySet().containsAll(failures)
+    return state.acknowledgements().keySet().containsAll(failures)
         ? failures.stream()
             .map(state.acknowledgements()::get)
             .max(Comparator.comparing(Acknowledgements.Acknowledgement::at))

@@ -1,7 +1,5 @@
 package dev.rollforward.pipeline.state;
 
-import java.util.Set;
-
 import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.ledger.Loads;
 import dev.rollforward.ledger.Rejects;
@@ -26,6 +24,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -80,7 +79,8 @@ public final class TableSimulation {
 
   public TableSimulation reject(int day) {
     rejects.add(
-        new Rejects.Open(rejects.size(),CALENDAR.window(day(day), day(day)).start(), Instant.EPOCH, "bad"));
+        new Rejects.Open(
+            rejects.size(), CALENDAR.window(day(day), day(day)).start(), Instant.EPOCH, "bad"));
     return this;
   }
 
@@ -151,7 +151,9 @@ public final class TableSimulation {
         snapshots,
         TableLog.of(partitions, statistics, new TreeMap<>(), Map.of(), Map.of(), snapshots),
         new OpenRejects(CALENDAR, rejects, List.of()),
-        new BinaryGuesses(new TreeMap<>(), null), Marks.parse(Set.of()), Map.of());
+        new BinaryGuesses(new TreeMap<>(), null),
+        Marks.parse(Set.of()),
+        Map.of());
   }
 
   private TableSimulation addChange(Day day, String id) {

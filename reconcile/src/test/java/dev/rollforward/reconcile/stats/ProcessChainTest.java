@@ -1,8 +1,5 @@
 package dev.rollforward.reconcile.stats;
 
-import java.util.List;
-import dev.rollforward.model.Check;
-
 import static dev.rollforward.model.CheckStatus.FAIL;
 import static dev.rollforward.model.CheckStatus.NOT_CHECKED;
 import static dev.rollforward.model.CheckStatus.PASS;
@@ -11,8 +8,10 @@ import static dev.rollforward.reconcile.stats.Printout.extract;
 import static dev.rollforward.reconcile.stats.Printout.replicat;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
 import dev.rollforward.reconcile.stats.counters.OperationCounts;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -55,24 +54,31 @@ class ProcessChainTest extends StatsFixture {
   }
 
   @Test
-void theFirstCountThatDiffersFromTheOneBeforeIsMarked() {
-  give(extractOfTheDay(5, 3, 1), replicatOfTheDay(3, 3, 1));
+  void theFirstCountThatDiffersFromTheOneBeforeIsMarked() {
+    give(extractOfTheDay(5, 3, 1), replicatOfTheDay(3, 3, 1));
 
-  assertThat(counts.check(items, DAY, log, 0).samples())
-      .filteredOn(sample -> sample.counts() != null)
-      .map(sample -> sample.counts().stages().stream().filter(Check.StageCount::isUnequal).map(Check.StageCount::stage).toList())
-      .containsExactly(List.of("Replicat REP"), List.of("log"), List.of());
-}
+    assertThat(counts.check(items, DAY, log, 0).samples())
+        .filteredOn(sample -> sample.counts() != null)
+        .map(
+            sample ->
+                sample.counts().stages().stream()
+                    .filter(Check.StageCount::isUnequal)
+                    .map(Check.StageCount::stage)
+                    .toList())
+        .containsExactly(List.of("Replicat REP"), List.of("log"), List.of());
+  }
 
-@Test
-void rejectedRecordsAreNotCalledLost() {
-  give(extractOfTheDay(3, 4, 1));
+  @Test
+  void rejectedRecordsAreNotCalledLost() {
+    give(extractOfTheDay(3, 4, 1));
 
-  assertThat(counts.check(items, DAY, log, 2).summary()).isEqualTo("updates: 2 not in the log, with 2 records waiting in the rejects");
-  assertThat(counts.check(items, DAY, log, 1).summary()).isEqualTo("updates: 2 lost or rejected between Extract and the log");
-}
+    assertThat(counts.check(items, DAY, log, 2).summary())
+        .isEqualTo("updates: 2 not in the log, with 2 records waiting in the rejects");
+    assertThat(counts.check(items, DAY, log, 1).summary())
+        .isEqualTo("updates: 2 lost or rejected between Extract and the log");
+  }
 
-@Test
+  @Test
   void anExtractAloneShowsALoss() {
     give(extractOfTheDay(3, 3, 1));
 

@@ -113,10 +113,14 @@ final class PartitionStore {
             return "";
           }
           if (!exists(partition) && Files.isDirectory(generationsOf(partition))) {
-  // The link may have been lost, and then these files are the only copy.
-  Disk.rename(generationsOf(partition), root.resolve(DAMAGED).resolve(partition.toString()).resolve(UUID.randomUUID().toString()));
-}
-Manifest manifest = exists(partition) ? old.manifest() : Manifest.of(partition, Map.of());
+            // The link may have been lost, and then these files are the only copy.
+            Disk.rename(
+                generationsOf(partition),
+                root.resolve(DAMAGED)
+                    .resolve(partition.toString())
+                    .resolve(UUID.randomUUID().toString()));
+          }
+          Manifest manifest = exists(partition) ? old.manifest() : Manifest.of(partition, Map.of());
           return publishWith(
               old,
               replaced,
