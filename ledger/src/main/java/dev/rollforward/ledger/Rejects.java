@@ -109,7 +109,7 @@ public final class Rejects {
 
   /** Removes a {@link Reject#ofRowsElsewhere} whose rows are no problem any more. */
   public void withdraw(Reject reject) {
-    sql.deleteFrom(REJECTS).where(REJECTS.FINGERPRINT.eq(fingerprint(reject))).execute();
+    sql.deleteFrom(REJECTS).where(REJECTS.FINGERPRINT.eq(fingerprint(toRow(reject)))).execute();
   }
 
   private void replace(DSLContext within, long number, List<Reject> rejects) {
