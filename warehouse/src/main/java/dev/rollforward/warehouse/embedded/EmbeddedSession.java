@@ -8,6 +8,7 @@ import dev.rollforward.sql.Sql;
 import dev.rollforward.warehouse.Row;
 import dev.rollforward.warehouse.RowWriter;
 import dev.rollforward.warehouse.Session;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,6 +25,8 @@ import java.util.function.Consumer;
  * another process replaces the partition later.
  */
 final class EmbeddedSession implements Session {
+  private static final long SMALL_BYTES = 100_000;
+
   private final DuckDbConnection connection;
   private final PartitionStore store;
   private final Definitions definitions;
@@ -91,7 +94,7 @@ final class EmbeddedSession implements Session {
     files.bindViews(statement, untouched);
     Path staged = connection.withinMemory(() -> writeFiles(statement));
     List<Path> written = new ArrayList<>();
-    for (Path file : Disk.attempt("list " + staged, () -> Disk.list(staged))) {
+    for (Path file : Disk.attempt("stage " + target, () -> joinIfSmall(staged))) {
       Path named = file.resolveSibling(definitions.newFileName(target.table()));
       written.add(Disk.attempt("stage " + target, () -> Files.move(file, named)));
     }
@@ -140,6 +143,23 @@ final class EmbeddedSession implements Session {
     return Disk.attempt(
         "write to " + staged,
         () -> BackgroundSync.during(staged, () -> connection.execute(statement)));
+  }
+
+  /** Each thread writes files of its own, which would split even a table of four rows. */
+  private List<Path> joinIfSmall(Path staged) throws IOException {
+    List<Path> parts = Disk.list(staged);
+    if (parts.size() < 2
+        || parts.stream().mapToLong(part -> part.toFile().length()).sum() > SMALL_BYTES) {
+      return parts;
+    }
+    Path joined = staged.resolve("joined");
+    connection.execute(
+        ParquetStatements.joinFiles(
+            parts.stream().map(Path::toString).toList(), joined.toString()));
+    for (Path part : parts) {
+      Files.delete(part);
+    }
+    return List.of(joined);
   }
 
   private String publish(
