@@ -109,7 +109,11 @@ class MaxComputeCommandsIT extends MaxComputeFixture {
 
     assertThat(report)
         .contains(
-            "pass  live: partial updates", "pass  live: a truncate", "rollforward load orders")
+            "pass  live: partial updates",
+            "pass  live: a truncate",
+            "pass  live: digests",
+            "pass  live: marks",
+            "rollforward load orders")
         .doesNotContain("fail");
     assertThat(SERVICE.tableNames()).isEmpty();
     assertThat(statementsWith("CREATE TABLE"))

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -22,6 +23,15 @@ class StorageIT extends CommandFixture {
     ingestChanges(
         update(1, "06 10:00", "'OID':1,'NUM':2"), update(2, "07 10:00", "'OID':1,'NUM':3"));
     ok("merge --through 20161207");
+  }
+
+  @Test
+  void aSmallSnapshotIsOneFile() throws IOException {
+    for (String day : List.of("20161206", "20161207")) {
+      try (Stream<Path> files = Files.list(home.resolve("warehouse/orders_result/ds=" + day))) {
+        assertThat(files.filter(file -> file.toString().endsWith(".parquet"))).hasSize(1);
+      }
+    }
   }
 
   @Test

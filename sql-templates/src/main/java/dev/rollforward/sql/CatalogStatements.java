@@ -3,9 +3,7 @@ package dev.rollforward.sql;
 import dev.rollforward.model.Column;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.StoredTable;
-import java.util.Collection;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The statements that create, alter, copy and drop tables. Most are only for MaxCompute. */
 public final class CatalogStatements {
@@ -31,19 +29,12 @@ public final class CatalogStatements {
     return statement("drop-partition").with("target", partition).render();
   }
 
-  /** Adds and then drops empty partitions of a table of marks, in one job. */
-  public static Sql changeMarks(
-      StoredTable marks, Collection<String> added, Collection<String> dropped) {
-    return Sql.script(
-        Stream.concat(added.stream().sorted(), dropped.stream().sorted())
-            .map(
-                mark ->
-                    statement("change-mark")
-                        .with("stored", marks)
-                        .with("mark", mark)
-                        .with("isAdded", added.contains(mark))
-                        .render())
-            .toList());
+  public static Sql addMark(StoredTable marks, String mark) {
+    return statement("add-mark").with("stored", marks).with("mark", mark).render();
+  }
+
+  public static Sql dropMark(StoredTable marks, String mark) {
+    return statement("drop-mark").with("stored", marks).with("mark", mark).render();
   }
 
   public static Sql copy(Dialect dialect, Partition source, Partition target) {

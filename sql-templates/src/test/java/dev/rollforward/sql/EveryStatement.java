@@ -56,6 +56,7 @@ final class EveryStatement {
             table.result().on(DAY),
             isUnusual ? window.start() : null);
     CheckStatements checks = new CheckStatements(merge, window.start());
+    DoubtStatements doubts = new DoubtStatements(changes);
     List<Column> compared = table.attributes().stream().limit(COMPARED_COLUMNS).toList();
     List<Sql> statements = new ArrayList<>(changes.findResends());
     statements.addAll(merge.fold());
@@ -73,7 +74,9 @@ final class EveryStatement {
             checks.unorderedChanges(),
             checks.sharedIds(),
             checks.countKeys(),
-            checks.repeatedKeys()));
+            checks.repeatedKeys(),
+            doubts.createDoubtful(),
+            doubts.survivors()));
     if (shape.collisions()) {
       statements.add(checks.passingInserts());
     }
@@ -107,6 +110,7 @@ final class EveryStatement {
             snapshot.publishLoad(DAY.previous()),
             snapshot.countRows(target),
             snapshot.firstRow(target),
+            snapshot.digest(target),
             snapshot.export(target),
             new LogStatements(DIALECT, table, selection.positionResets())
                 .statistics(List.of(DAY, DAY.next())),
@@ -118,6 +122,9 @@ final class EveryStatement {
             CatalogStatements.widenColumn(table.result(), table.columns().get(0)),
             CatalogStatements.addPartition(target),
             CatalogStatements.dropPartition(target),
+            CatalogStatements.createTable(table.marks(), "It's ours."),
+            CatalogStatements.addMark(table.marks(), "failed-20161206"),
+            CatalogStatements.dropMark(table.marks(), "failed-20161206"),
             CatalogStatements.copy(DIALECT, table.base().on(DAY.previous()), target),
             CatalogStatements.dropTables(List.of("orders_tmp_run_a", "orders_tmp_run_b")),
             CatalogStatements.doNothing()));

@@ -17,6 +17,7 @@ import dev.rollforward.merge.MergePlan;
 import dev.rollforward.merge.MergeRules;
 import dev.rollforward.merge.MergedDay;
 import dev.rollforward.merge.NullMeaning;
+import dev.rollforward.merge.SnapshotDigest;
 import dev.rollforward.merge.export.ExportFormat;
 import dev.rollforward.merge.export.Exporter;
 import dev.rollforward.model.BusinessCalendar;
@@ -28,7 +29,6 @@ import dev.rollforward.model.Day;
 import dev.rollforward.model.Diagnosis;
 import dev.rollforward.model.RollforwardException;
 import dev.rollforward.model.Table;
-import dev.rollforward.pipeline.Caller;
 import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.warehouse.ValueLimits;
 import dev.rollforward.warehouse.Warehouse;
@@ -41,6 +41,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -83,6 +85,7 @@ public final class LiveCheck {
   private final Warehouse warehouse;
   private final Table table;
   private final MergeRules rules;
+  private final SourceTable source;
 
   private record KnownDay(String name, CheckStatus verdict) {}
 
@@ -93,6 +96,8 @@ public final class LiveCheck {
     this.table = new Table(name, COLUMNS, COLUMNS.subList(0, 2));
     this.rules =
         new MergeRules(table, UTC, NullMeaning.UNSTATED, List.of(), Duration.ofHours(2), true);
+    List<String> names = COLUMNS.stream().map(Column::name).toList();
+    this.source = new SourceTable(table, "LIVE", UTC, names, List.of(), ValueLimits.NONE);
   }
 
   /** Reports each result as soon as it is known. The tables are dropped even after a failure. */
@@ -102,6 +107,8 @@ public final class LiveCheck {
       results.accept(stored);
       if (!stored.failed()) {
         mergeDays(results);
+        results.accept(Diagnosis.of("live: digests", this::compareDigests));
+        results.accept(Diagnosis.of("live: marks", this::replaceMarks));
       }
     } finally {
       results.accept(Diagnosis.of("live: clean up", this::dropTables));
@@ -109,25 +116,32 @@ public final class LiveCheck {
   }
 
   private String loadAndIngest() {
-    List<String> names = COLUMNS.stream().map(Column::name).toList();
-    SourceTable source = new SourceTable(table, "LIVE", UTC, names, List.of(), ValueLimits.NONE);
-    Caller caller = pipeline.caller();
-    DumpReader reader = new DumpReader(source, TextOptions.DETECT, pipeline.parquetFiles(), caller);
-    Loader loader = new Loader(warehouse, table, reader);
-    FileIngest ingest = new FileIngest(warehouse, List.of(source), pipeline.ledger(), caller);
-    long rows =
-        withFile("load.jsonl", file -> loader.load(List.of(file), LOAD_DAY, () -> {})).rows();
-    withFile("changes.jsonl", file -> ingest.ingest(List.of(file), TextOptions.DETECT, source));
+
+    FileIngest ingest =
+        new FileIngest(warehouse, List.of(source), pipeline.ledger(), pipeline.caller());
+    long rows = load(resource("load.jsonl"), LOAD_DAY);
+    withFile(
+        resource("changes.jsonl"),
+        file -> ingest.ingest(List.of(file), TextOptions.DETECT, source));
     return "stored " + rows + " rows and their changes in " + table.name() + "_*";
+  }
+
+  private long load(String dump, Day day) {
+    DumpReader reader =
+        new DumpReader(source, TextOptions.DETECT, pipeline.parquetFiles(), pipeline.caller());
+    Loader loader = new Loader(warehouse, table, reader);
+    return withFile(dump, file -> loader.load(List.of(file), day, () -> {})).rows();
   }
 
   private void mergeDays(Consumer<Diagnosis> results) {
     LogIndex log = LogIndex.read(warehouse, rules);
     for (int i = 0; i < DAYS.size(); i++) {
       MergePlan plan = new MergePlan(rules, log, new Load(LOAD_DAY, null), LOAD_DAY.plus(i + 1));
+      // One day is enough to run the statements that follow a doubtful row.
+      MergePlan run = i == 0 ? plan.following(List.of(Map.of("oid", "1", "part", "a"))) : plan;
       KnownDay known = DAYS.get(i);
       Diagnosis day =
-          Diagnosis.of("live: " + known.name(), () -> mergeAndCompare(plan, known.verdict()));
+          Diagnosis.of("live: " + known.name(), () -> mergeAndCompare(run, known.verdict()));
       results.accept(day);
       if (day.failed()) {
         return;
@@ -160,8 +174,43 @@ public final class LiveCheck {
     return "all " + known.size() + " rows are as they should be";
   }
 
+  /** A digest is made from each value's text, so that text must keep every digit. */
+  private String compareDigests() {
+    String dump = resource("load.jsonl");
+    SnapshotDigest loaded = SnapshotDigest.of(warehouse, table, table.base().on(LOAD_DAY));
+    if (!digestOf(dump).equals(loaded)
+        || digestOf(dump.replace("0.30000000000000004", "0.3")).equals(loaded)
+        || digestOf(dump.replace("59.999999", "59.999998")).equals(loaded)) {
+      throw new RollforwardException(
+          "This warehouse's digests do not show whether two snapshots are equal. After a backfill,"
+              + " later days may be called fresh when they are not. Backfill through the newest"
+              + " day, and report this output.");
+    }
+    return "equal rows give one digest, and the smallest difference gives another";
+  }
+
+  private SnapshotDigest digestOf(String dump) {
+    Day day = LOAD_DAY.previous();
+    load(dump, day);
+    return SnapshotDigest.of(warehouse, table, table.base().on(day));
+  }
+
+  private String replaceMarks() {
+    Set<String> wanted = Set.of("log-gone-20161201-20161206");
+    warehouse.replaceMarks(table, Set.of("failed-20161206"), () -> {});
+    warehouse.replaceMarks(table, wanted, () -> {});
+    Set<String> found = warehouse.marks(table);
+    if (!found.equals(wanted)) {
+      throw new RollforwardException(
+          "This warehouse kept the marks %s instead of %s. Do not use retention on it, and report this output."
+              .formatted(found, wanted));
+    }
+    return "a mark can be added, read and dropped";
+  }
+
   private String dropTables() {
     table.storedTables().forEach(warehouse::dropTemporary);
+    warehouse.dropTemporary(table.marks());
     return "dropped its tables";
   }
 
@@ -169,11 +218,11 @@ public final class LiveCheck {
     return rows.stream().filter(row -> !others.contains(row)).toList();
   }
 
-  private static <T> T withFile(String name, Function<InputFile, T> reader) {
+  private static <T> T withFile(String text, Function<InputFile, T> reader) {
     try {
-      Path file = Files.createTempFile("rollforward-", name);
+      Path file = Files.createTempFile("rollforward-", ".jsonl");
       try {
-        return reader.apply(new InputFile(Files.writeString(file, resource(name))));
+        return reader.apply(new InputFile(Files.writeString(file, text)));
       } finally {
         Files.delete(file);
       }

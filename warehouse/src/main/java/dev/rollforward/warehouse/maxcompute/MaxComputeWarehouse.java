@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A MaxCompute project. Creating this object sends no request. */
@@ -97,16 +98,20 @@ public final class MaxComputeWarehouse implements Warehouse {
   @Override
   public void replaceMarks(Table table, Set<String> wanted, Runnable fence) {
     Set<String> present = marks(table);
-    if (!present.equals(wanted)) {
-      catalog.prepareToWrite(table.marks());
-      statements.write(
-          table.name(),
-          CatalogStatements.changeMarks(
-              table.marks(),
-              wanted.stream().filter(mark -> !present.contains(mark)).toList(),
-              present.stream().filter(mark -> !wanted.contains(mark)).toList()),
-          fence);
+    if (present.equals(wanted)) {
+      return;
     }
+    StoredTable marks = table.marks();
+    catalog.prepareToWrite(marks);
+    // New marks come first, so that a kill between two jobs loses no fact.
+    Stream.concat(
+            wanted.stream()
+                .filter(mark -> !present.contains(mark))
+                .map(mark -> CatalogStatements.addMark(marks, mark)),
+            present.stream()
+                .filter(mark -> !wanted.contains(mark))
+                .map(mark -> CatalogStatements.dropMark(marks, mark)))
+        .forEachOrdered(change -> statements.write(table.name(), change, fence));
   }
 
   @Override

@@ -1,0 +1,1 @@
+ALTER TABLE ${stored.name} DROP IF EXISTS PARTITION (${stored.partitionColumn} = ${text(mark)})
