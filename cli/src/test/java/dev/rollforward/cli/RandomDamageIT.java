@@ -25,13 +25,14 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class RandomDamageIT extends CommandFixture {
   private static final int CHANGES_PER_FILE = 8;
+  private static final List<Harm> HARMS = List.of(Harm.values());
   private static final Set<Harm> HARMLESS_TO_ROWS =
       Set.of(Harm.LOSE_THE_LEDGER, Harm.RESTORE_AN_OLDER_LEDGER);
   private static final Map<String, Integer> OUTCOMES = new TreeMap<>();
 
   static LongStream seeds() {
     long first = Long.getLong("seed", 0);
-    return LongStream.range(first, first + Integer.getInteger("rounds", Harm.values().length));
+    return LongStream.range(first, first + Integer.getInteger("rounds", HARMS.size()));
   }
 
   @AfterAll
@@ -43,7 +44,7 @@ class RandomDamageIT extends CommandFixture {
   @MethodSource("seeds")
   void everyDayIsRightOrDoesNotPass(long seed) throws IOException {
     Random random = new Random(new SplittableRandom(seed).nextLong());
-    Harm harm = Harm.values()[(int) (seed % Harm.values().length)];
+    Harm harm = HARMS.get((int) (seed % HARMS.size()));
     Trail trail = new Trail(random, 2 * CHANGES_PER_FILE);
     boolean hasRetention = seed % 2 == 0;
     String more =

@@ -60,7 +60,7 @@ record Digest(
                 Comparator.comparing(TableRow::verdict, Comparator.comparingInt(Digest::urgency)))
             .toList();
     List<Cause> causes = Cause.allOf(byTable.stream().flatMap(List::stream).toList());
-    Map<TableDay, List<Cause>> toTell = new IdentityHashMap<>();
+    IdentityHashMap<TableDay, List<Cause>> toTell = new IdentityHashMap<>();
     causes.forEach(
         cause -> toTell.computeIfAbsent(cause.firstDay(), unused -> new ArrayList<>()).add(cause));
     List<TableDay> problemDays = problemDays(byTable, toTell.keySet());
