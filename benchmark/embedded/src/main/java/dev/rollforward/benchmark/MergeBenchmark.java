@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 
 /**
@@ -29,6 +30,7 @@ final class MergeBenchmark {
       MergeBenchmark merges = new MergeBenchmark(warehouse);
       Table whole = workload.table("whole");
       String expected = merges.addOurs(OURS, workload, whole);
+      merges.addChecksums(whole);
       merges.addOurs(OURS + ", partial", workload.withPartialUpdates(), workload.table("partial"));
       BaselineMerges baselines = new BaselineMerges(whole);
       merges.addBaseline("Guide", whole, baselines.guide(), expected);
@@ -55,6 +57,21 @@ final class MergeBenchmark {
             () -> comparison.merge(name, warehouse, Workload.rules(table)),
             () -> Comparison.requireSame(name, checksum(table, target), expected)));
     return expected;
+  }
+
+  /**
+   * Checks all that the merge read and wrote against the manifests, which is the most that it does.
+   */
+  private void addChecksums(Table table) {
+    List<Partition> partitions =
+        List.of(
+            table.base().on(Workload.LOAD_DAY),
+            table.log().on(Workload.DAY),
+            table.result().on(Workload.DAY));
+    comparison.add(
+        "Checksums",
+        () -> partitions.forEach(warehouse::inspect),
+        () -> Comparison.requireSame("Checksums", warehouse.inspectAll(table), List.of()));
   }
 
   private void addBaseline(String name, Table table, String query, String expected) {
