@@ -57,6 +57,9 @@ final class MergeCommand extends WorkspaceCommand {
           table,
           last,
           () -> {
+            if (strict) {
+              Merge.inspect(workspace.pipeline(), table, last);
+            }
             Merge.run(workspace.pipeline(), table, through, startEmpty, run);
             if (strict) {
               Merge.whyNotReady(workspace.pipeline(), table, last).ifPresent(run::notReady);

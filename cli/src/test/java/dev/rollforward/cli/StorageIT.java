@@ -60,6 +60,24 @@ class StorageIT extends CommandFixture {
   }
 
   @Test
+  void aStrictMergeRebuildsItsDamagedDayAtOnce() throws IOException {
+    Harm.flipBit(fileOf("result", "20161207"), 400);
+
+    assertThat(daysBuilt(ok("merge --through 20161207 --strict"))).containsExactly("20161207");
+  }
+
+  @Test
+  void theOnlyLoadCannotBeAcceptedAsGoneButCanBeLoadedAgain() throws IOException {
+    Files.delete(home.resolve("warehouse/orders_base/ds=20161205"));
+    assertThat(exits(1, "acknowledge orders --through 20161205 --accept-loads --reason gone").err())
+        .contains("a merge needs one");
+
+    ok("load orders base.csv --ds 20161205");
+
+    assertThat(ok("merge").out()).containsPattern("20161209 .* pass");
+  }
+
+  @Test
   void aDamagedLoadFreezesItsDaysUntilItIsLoadedAgain() throws IOException {
     Path file = fileOf("base", "20161205");
     Files.delete(file);
@@ -176,11 +194,16 @@ class StorageIT extends CommandFixture {
   }
 
   @Test
-  void aLogThatVanishesFailsTheDataCheckUntilALaterLoadClosesIt() throws IOException {
+  void aLaterLoadDoesNotHideDamageFromTheDataCheck() throws IOException {
     Files.delete(home.resolve("warehouse/orders_log/ds=20161206"));
     assertThat(exits(1, "check --data").out()).contains("orders_log/ds=20161206");
 
     ok("load orders base.csv --ds 20161208");
+    Harm.flipBit(fileOf("base", "20161205"), 400);
+    assertThat(exits(1, "check --data").out())
+        .contains("orders_log/ds=20161206", "orders_base/ds=20161205");
+
+    ok("acknowledge orders --through 20161206 --reason unneeded");
 
     ok("check --data");
   }

@@ -12,6 +12,7 @@ import dev.rollforward.model.BusinessCalendar;
 import dev.rollforward.model.Column;
 import dev.rollforward.model.ColumnType;
 import dev.rollforward.model.Day;
+import dev.rollforward.model.IdChecksum;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.Table;
 import dev.rollforward.sql.Dialect;
@@ -141,7 +142,7 @@ public abstract class IngestFixture implements IngestJournal, ProgressListener {
   }
 
   @Override
-  public void countStored(Partition log, long records) {}
+  public void countStored(Partition log, IdChecksum records) {}
 
   @Override
   public void noteGuess(Partition log, String column) {}

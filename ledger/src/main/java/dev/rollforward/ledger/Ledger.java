@@ -8,6 +8,7 @@ import dev.rollforward.ingest.source.FilePositions;
 import dev.rollforward.ingest.source.Positions;
 import dev.rollforward.ledger.generated.tables.records.SourceSchemasRecord;
 import dev.rollforward.ledger.schema.Migrations;
+import dev.rollforward.model.IdChecksum;
 import dev.rollforward.model.Partition;
 import dev.rollforward.warehouse.maxcompute.InstanceJournal;
 import java.time.Clock;
@@ -133,7 +134,7 @@ public final class Ledger implements IngestJournal, AutoCloseable {
   }
 
   @Override
-  public void countStored(Partition log, long records) {
+  public void countStored(Partition log, IdChecksum records) {
     logReceipts().add(log.table().owner(), log.day(), records);
   }
 

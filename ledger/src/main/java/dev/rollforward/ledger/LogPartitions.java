@@ -25,16 +25,16 @@ public final class LogPartitions {
   /**
    * Saves all of the partitions or none. Fails if the lease is lost.
    *
-   * @param writtenOff how many lost records of each partition its receipts should no longer count
+   * @param receipts those of which more is known about a loss
    */
   public void save(
-      Lease lease, Map<Day, PartitionStatistics> partitions, Map<Day, Long> writtenOff) {
+      Lease lease, Map<Day, PartitionStatistics> partitions, Map<Day, Receipt> receipts) {
     sql.transaction(
         transaction -> {
           lease.confirm(transaction.dsl());
-          writtenOff.forEach(
-              (day, records) ->
-                  new LogReceipts(transaction.dsl()).writeOff(lease.table(), day, records));
+          receipts.forEach(
+              (day, receipt) ->
+                  new LogReceipts(transaction.dsl()).saveLosses(lease.table(), day, receipt));
           partitions.forEach(
               (day, statistics) ->
                   Upsert.execute(transaction.dsl(), toRow(lease.table(), day, statistics)));

@@ -4,32 +4,17 @@ import static dev.rollforward.ledger.generated.Tables.LOG_RECEIPTS;
 
 import dev.rollforward.ledger.generated.tables.records.LogReceiptsRecord;
 import dev.rollforward.model.Day;
+import dev.rollforward.model.IdChecksum;
 import java.util.Map;
 import org.jooq.DSLContext;
 import org.jooq.InsertOnDuplicateSetStep;
-import org.jspecify.annotations.Nullable;
 
 /**
- * How many records ingest has stored in each log partition. They are counted after they are stored,
- * so a partition that holds fewer has lost some.
+ * The receipt of each log partition. Records are counted after they are stored, so a partition that
+ * holds fewer has lost some.
  */
 public final class LogReceipts {
   private final DSLContext sql;
-
-  /**
-   * The receipts of one partition.
-   *
-   * @param owed how many records it had lost when that was noticed, less those ingested since; null
-   *     if it has lost none
-   * @param isAccepted whether a backfill has accepted that loss
-   */
-  public record Receipt(long records, @Nullable Long owed, boolean isAccepted) {
-    public static final Receipt NONE = new Receipt(0, null, false);
-
-    public long stillOwed() {
-      return owed == null ? 0 : Math.max(0, owed);
-    }
-  }
 
   LogReceipts(DSLContext sql) {
     this.sql = sql;
@@ -39,39 +24,50 @@ public final class LogReceipts {
     return sql.fetch(LOG_RECEIPTS, LOG_RECEIPTS.TABLE_NAME.eq(table))
         .intoMap(
             row -> Day.parse(row.getDs()),
-            row -> new Receipt(row.getRecords(), row.getOwed(), row.getAccepted()));
+            row ->
+                new Receipt(
+                    new IdChecksum(row.getRecords(), row.getIdSum()),
+                    new IdChecksum(row.getReplacedRecords(), row.getReplacedIdSum()),
+                    Receipt.Acceptance.valueOf(row.getAcceptance()),
+                    row.getAcceptedRecords(),
+                    row.getDropped(),
+                    row.getSearched()));
   }
 
-  void add(String table, Day partition, long records) {
-    upsert(table, partition, records, null, false)
-        .set(LOG_RECEIPTS.RECORDS, LOG_RECEIPTS.RECORDS.plus(records))
-        .set(LOG_RECEIPTS.OWED, LOG_RECEIPTS.OWED.minus(records))
+  void add(String table, Day partition, IdChecksum stored) {
+    upsert(table, partition, stored, Receipt.NONE)
+        .set(LOG_RECEIPTS.RECORDS, LOG_RECEIPTS.RECORDS.plus(stored.records()))
+        .set(LOG_RECEIPTS.ID_SUM, LOG_RECEIPTS.ID_SUM.plus(stored.sum()).mod(IdChecksum.MODULUS))
         .execute();
   }
 
-  /** Stops counting records that were dropped, or whose loss no longer matters. */
-  void writeOff(String table, Day partition, long records) {
-    upsert(table, partition, 0, null, false)
-        .set(LOG_RECEIPTS.RECORDS, LOG_RECEIPTS.RECORDS.minus(records))
+  /** Leaves what was stored as it is, because an ingest may be adding to it. */
+  void saveLosses(String table, Day partition, Receipt receipt) {
+    upsert(table, partition, IdChecksum.NONE, receipt)
+        .set(LOG_RECEIPTS.REPLACED_RECORDS, receipt.replaced().records())
+        .set(LOG_RECEIPTS.REPLACED_ID_SUM, receipt.replaced().sum())
+        .set(LOG_RECEIPTS.ACCEPTANCE, receipt.acceptance().name())
+        .set(LOG_RECEIPTS.ACCEPTED_RECORDS, receipt.acceptedRecords())
+        .set(LOG_RECEIPTS.DROPPED, receipt.isDropped())
+        .set(LOG_RECEIPTS.SEARCHED, receipt.searched())
         .execute();
-  }
-
-  /** Null says that the partition is whole again. */
-  public void setOwed(Lease lease, Day partition, @Nullable Long owed) {
-    upsert(lease.table(), partition, 0, owed, false)
-        .set(LOG_RECEIPTS.OWED, owed)
-        .set(LOG_RECEIPTS.ACCEPTED, false)
-        .execute();
-  }
-
-  public void accept(Lease lease, Day partition) {
-    upsert(lease.table(), partition, 0, null, true).set(LOG_RECEIPTS.ACCEPTED, true).execute();
   }
 
   private InsertOnDuplicateSetStep<LogReceiptsRecord> upsert(
-      String table, Day partition, long records, @Nullable Long owed, boolean isAccepted) {
+      String table, Day partition, IdChecksum stored, Receipt losses) {
     return sql.insertInto(LOG_RECEIPTS)
-        .set(new LogReceiptsRecord(table, partition.toString(), records, owed, isAccepted))
+        .set(
+            new LogReceiptsRecord(
+                table,
+                partition.toString(),
+                stored.records(),
+                stored.sum(),
+                losses.replaced().records(),
+                losses.replaced().sum(),
+                losses.acceptance().name(),
+                losses.acceptedRecords(),
+                losses.isDropped(),
+                losses.searched()))
         .onConflict(LOG_RECEIPTS.TABLE_NAME, LOG_RECEIPTS.DS)
         .doUpdate();
   }

@@ -83,10 +83,18 @@ public final class Rejects {
 
   /** The open rejects that belong, or may belong, to one table. */
   public List<Open> openFor(String table) {
+    return openFor(table, List.of());
+  }
+
+  /** Leaves out those that are about to be {@linkplain #withdraw withdrawn}. */
+  public List<Open> openFor(String table, List<Reject> withdrawn) {
     return sql.select(REJECTS.READTIME, REJECTS.REJECTED_AT, REJECTS.REASON, REJECTS.ID)
         .from(REJECTS)
         .where(REJECTS.DISMISSED_AT.isNull())
         .and(REJECTS.TABLE_NAME.eq(table).or(REJECTS.TABLE_NAME.isNull()))
+        .and(
+            REJECTS.FINGERPRINT.notIn(
+                withdrawn.stream().map(reject -> fingerprint(toRow(reject))).toList()))
         .orderBy(REJECTS.ID)
         .fetch(
             row ->

@@ -21,6 +21,7 @@ import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.CommitTime;
 import dev.rollforward.model.Counts;
 import dev.rollforward.model.Day;
+import dev.rollforward.model.IdChecksum;
 import dev.rollforward.model.RollforwardException;
 import dev.rollforward.warehouse.maxcompute.InstanceJournal;
 import java.time.Clock;
@@ -295,16 +296,32 @@ abstract class LedgerContract {
   }
 
   @Test
-  void receiptsAddUpAndCanBeWrittenOff() {
-    ledger.logReceipts().add("orders", DAY, 5);
-    ledger.logReceipts().add("orders", DAY, 7);
-    ledger.logReceipts().add("customers", DAY, 1);
+  void receiptsAddUpExactlyAndKeepTheirLosses() {
+    IdChecksum large = new IdChecksum(5, IdChecksum.MODULUS - 1);
+    ledger.logReceipts().add("orders", DAY, large);
+    ledger.logReceipts().add("orders", DAY, large);
+    ledger.logReceipts().add("customers", DAY, large);
+    Receipt losses =
+        Receipt.NONE
+            .afterFinding(large)
+            .accepting(Receipt.Acceptance.UNTIL_FOUND, 2)
+            .afterSearching("v")
+            .dropped();
     try (Lease lease = ledger.leases().take("orders", "backfill")) {
-      ledger.logPartitions().save(lease, Map.of(), Map.of(DAY, 2L));
+      ledger.logPartitions().save(lease, Map.of(), Map.of(DAY, losses));
     }
 
     assertThat(ledger.logReceipts().of("orders"))
-        .containsExactly(Map.entry(DAY, new LogReceipts.Receipt(10, null, false)));
+        .containsExactly(
+            Map.entry(
+                DAY,
+                new Receipt(
+                    new IdChecksum(10, IdChecksum.MODULUS - 2),
+                    large,
+                    Receipt.Acceptance.UNTIL_FOUND,
+                    2,
+                    true,
+                    "v")));
   }
 
   @Test

@@ -37,12 +37,14 @@ public record PartitionStatistics(
     return records(ranges);
   }
 
-  /**
-   * The number of records that the partition lost, if it lost all at once. Otherwise zero. They no
-   * longer count as missing once the whole day has been ingested again.
-   */
-  public long recordsOfWholeLoss() {
-    return beforeLoss != null && records() <= lateRecords ? records(beforeLoss) : 0;
+  /** The number of records that it holds or has held. */
+  public long recordsEverHeld() {
+    return beforeLoss == null ? records() : records(beforeLoss) + lateRecords;
+  }
+
+  /** Whether the partition is gone, and only the warehouse's marks say so. */
+  public boolean isUnknownLoss() {
+    return beforeLoss != null && beforeLoss.isEmpty();
   }
 
   /** Returns the statistics after the partition has been read again. */
@@ -62,12 +64,18 @@ public record PartitionStatistics(
             && lastTime(found).compareTo(lastTime(beforeLoss)) >= 0;
     return isRestored
         ? new PartitionStatistics(newVersion, newSettings, found, null, 0)
-        : new PartitionStatistics(
-            newVersion,
-            newSettings,
-            found,
-            beforeLoss,
-            lateRecords + Math.max(0, records(found) - records(ranges)));
+        : stillShort(newVersion, newSettings, found);
+  }
+
+  /** Like {@link #next}, for a partition whose lost records are known not to be back. */
+  public PartitionStatistics stillShort(
+      String newVersion, String newSettings, Map<Day, CommitRange> found) {
+    return new PartitionStatistics(
+        newVersion,
+        newSettings,
+        found,
+        beforeLoss,
+        lateRecords + Math.max(0, records(found) - records(ranges)));
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.rollforward.pipeline;
 
+import dev.rollforward.ledger.Receipt;
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
 import java.util.List;
@@ -27,13 +28,14 @@ public final class FailedChecks {
   }
 
   /** The day was built from a log that has lost records. */
-  public static Check shortLog(long records) {
-    return new Check(
-        SHORT_LOG,
-        CheckStatus.FAIL,
-        "records that the log lost, and that were not ingested again after the loss was found: %s. Ingest their files by name. If they are there already, or were removed on purpose, acknowledge the day"
-            .formatted(records),
-        List.of());
+  public static Check shortLog(Receipt receipt) {
+    String summary =
+        receipt.acceptance() == Receipt.Acceptance.FOR_GOOD
+            ? "the log lost records, and nothing can show whether they are back. If you have"
+                + " ingested them again, or removed them on purpose, acknowledge the day"
+            : "records that the log lost, and that were not found again: %s. Ingest their files by name. If you have done that, or removed them on purpose, acknowledge the day"
+                .formatted(receipt.acceptedRecords());
+    return new Check(SHORT_LOG, CheckStatus.FAIL, summary, List.of());
   }
 
   /** The day's changes could not all be read. */

@@ -38,4 +38,13 @@ public final class LogStatements {
         .reading(table.log(), partitions)
         .render();
   }
+
+  /** Selects the record ids of one partition of an own log, in order. */
+  public Sql ids(Day partition, int limit) {
+    return templates
+        .statement("log/ids")
+        .reading("partition", table.log().on(partition))
+        .with("limit", limit)
+        .render();
+  }
 }

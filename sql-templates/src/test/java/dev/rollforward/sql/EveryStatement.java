@@ -114,6 +114,7 @@ final class EveryStatement {
             snapshot.export(target),
             new LogStatements(DIALECT, table, selection.positionResets())
                 .statistics(List.of(DAY, DAY.next())),
+            new LogStatements(DIALECT, table, List.of()).ids(DAY, 100),
             sourceRows.differences(target),
             sourceRows.totals(),
             sourceRows.samples(),

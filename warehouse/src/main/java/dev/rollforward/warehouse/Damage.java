@@ -9,6 +9,9 @@ import dev.rollforward.model.StoredTable;
  * @param problem names the file, where there is one
  */
 public record Damage(Partition partition, String problem) {
+  /** The problem of a log partition whose files are whole. */
+  public static final String SHORT = "it holds fewer records than ingest stored in it";
+
   /** Says what is wrong, and on a second line what to do. */
   public String describe() {
     return partition + " is damaged: " + problem + ".\n" + remedy();
@@ -17,7 +20,11 @@ public record Damage(Partition partition, String problem) {
   String remedy() {
     StoredTable table = partition.table();
     String remedy;
-    if (table.isLog()) {
+    if (table.isLog() && problem.equals(SHORT)) {
+      remedy =
+          "Restore it from a backup. Or ingest that day's files again, by name, and then run:"
+              + " rollforward merge %1$s";
+    } else if (table.isLog()) {
       remedy =
           "Restore it from a backup. Or ingest that day's files again, by name, and then run:"
               + " rollforward backfill %1$s --from %2$s --accept-shorter-log";

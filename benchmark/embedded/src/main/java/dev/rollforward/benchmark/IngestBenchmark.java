@@ -8,6 +8,7 @@ import dev.rollforward.ingest.table.SourceTable;
 import dev.rollforward.ingest.text.InputFile;
 import dev.rollforward.ingest.text.TextOptions;
 import dev.rollforward.model.Column;
+import dev.rollforward.model.IdChecksum;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.StoredTable;
 import dev.rollforward.model.Table;
@@ -112,7 +113,7 @@ final class IngestBenchmark implements IngestJournal, ProgressListener {
   }
 
   @Override
-  public void countStored(Partition log, long records) {}
+  public void countStored(Partition log, IdChecksum records) {}
 
   @Override
   public void noteGuess(Partition log, String column) {}

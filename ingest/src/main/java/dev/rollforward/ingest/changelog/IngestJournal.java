@@ -1,5 +1,6 @@
 package dev.rollforward.ingest.changelog;
 
+import dev.rollforward.model.IdChecksum;
 import dev.rollforward.model.Partition;
 import java.util.List;
 
@@ -14,7 +15,7 @@ public interface IngestJournal {
   void keep(List<Reject> rejects);
 
   /** Counts records that have just been stored in a log partition. Any thread may call it. */
-  void countStored(Partition log, long records);
+  void countStored(Partition log, IdChecksum records);
 
   /** Records that a value of a binary column was read as base64, although it could be hex. */
   void noteGuess(Partition log, String column);

@@ -3,6 +3,8 @@ package dev.rollforward.ingest.changelog;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollforward.model.Day;
+import dev.rollforward.model.IdChecksum;
+import dev.rollforward.model.LogLayout;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.StoredTable;
 import dev.rollforward.warehouse.Warehouse;
@@ -15,7 +17,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ThreadFactory;
-import java.util.function.ObjLongConsumer;
+import java.util.function.BiConsumer;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
@@ -31,17 +33,26 @@ final class LogBuffer {
       BasicThreadFactory.builder().namingPattern("log-append").daemon(true).build();
 
   private final Warehouse warehouse;
-  private final ObjLongConsumer<Partition> receipts;
+  private final BiConsumer<Partition, IdChecksum> receipts;
 
   // The key is the table's name, because hashing a table would read all its columns.
   private final Map<String, Map<Day, Batch>> batches = new LinkedHashMap<>();
   private long bytes;
   private CompletableFuture<Void> appending = CompletableFuture.completedFuture(null);
 
-  private record Batch(Partition partition, PackedRows rows) {}
+  private static final class Batch {
+    final Partition partition;
+    final PackedRows rows;
+    IdChecksum ids = IdChecksum.NONE;
 
-  /** {@code receipts} is told of each batch, and its number of rows, once it is stored. */
-  LogBuffer(Warehouse warehouse, ObjLongConsumer<Partition> receipts) {
+    Batch(Partition partition, PackedRows rows) {
+      this.partition = partition;
+      this.rows = rows;
+    }
+  }
+
+  /** {@code receipts} is told of each batch, and the checksum of its ids, once it is stored. */
+  LogBuffer(Warehouse warehouse, BiConsumer<Partition, IdChecksum> receipts) {
     this.warehouse = warehouse;
     this.receipts = receipts;
   }
@@ -53,6 +64,7 @@ final class LogBuffer {
             .computeIfAbsent(day, unused -> new Batch(log.on(day), new PackedRows(row.length)));
     long before = batch.rows.bytes();
     batch.rows.add(row);
+    batch.ids = batch.ids.plus(IdChecksum.of(String.valueOf(row[LogLayout.RECORD_ID])));
     bytes += batch.rows.bytes() - before;
     // The largest batch is appended first, so that the log has few files.
     while (bytes > BUDGET_BYTES) {
@@ -85,7 +97,7 @@ final class LogBuffer {
         CompletableFuture.runAsync(
             () -> {
               warehouse.append(batch.partition, batch.rows);
-              receipts.accept(batch.partition, batch.rows.size());
+              receipts.accept(batch.partition, batch.ids);
             },
             task -> THREADS.newThread(task).start());
     requireNonNull(batches.get(batch.partition.table().name())).remove(batch.partition.day());

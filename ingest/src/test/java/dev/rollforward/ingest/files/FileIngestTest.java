@@ -176,7 +176,7 @@ class FileIngestTest extends IngestFixture {
 
     assertThat(rows(orders.table().log().on(DAY))).hasSize(200);
     try (Stream<Path> files = Files.list(folder.resolve("warehouse/orders_log/ds=20161206"))) {
-      assertThat(files).hasSize(2);
+      assertThat(files.filter(file -> file.toString().endsWith(".parquet"))).hasSize(2);
     }
   }
 

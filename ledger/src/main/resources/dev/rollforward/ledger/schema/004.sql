@@ -1,11 +1,15 @@
--- How many records ingest has stored in each log partition. After a loss, "owed" counts down as records
--- are ingested again, and "accepted" says whether a backfill has accepted the shorter log.
+-- What ingest has stored in each log partition, and what is known of its losses. The class Receipt explains the columns.
 create table log_receipts (
   table_name varchar not null,
   ds varchar not null,
   records bigint not null,
-  owed bigint,
-  accepted boolean not null,
+  id_sum bigint not null,
+  replaced_records bigint not null,
+  replaced_id_sum bigint not null,
+  acceptance varchar not null,
+  accepted_records bigint not null,
+  dropped boolean not null,
+  searched varchar not null,
   primary key (table_name, ds)
 );
 

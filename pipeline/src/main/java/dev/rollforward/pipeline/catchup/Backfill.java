@@ -1,8 +1,9 @@
 package dev.rollforward.pipeline.catchup;
 
+import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.ledger.Lease;
-import dev.rollforward.ledger.LogReceipts;
 import dev.rollforward.merge.MergeCost;
+import dev.rollforward.merge.PartitionStatistics;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.RollforwardException;
@@ -10,6 +11,7 @@ import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
 import dev.rollforward.pipeline.state.DueDay;
 import dev.rollforward.pipeline.state.DueDays;
+import dev.rollforward.pipeline.state.TableLog;
 import dev.rollforward.pipeline.state.TableState;
 import dev.rollforward.pipeline.state.TableStateReader;
 import dev.rollforward.warehouse.Cost;
@@ -81,10 +83,9 @@ public record Backfill(TableSettings table, Day from, Day through) {
 
   private TableState runAcceptingLosses(
       Pipeline pipeline, Lease lease, CatchUp catchUp, Day acceptThrough) {
-    TableStateReader.Reading unaccepted =
-        TableStateReader.readAcceptingLosses(pipeline, table, (partition, lostDay) -> false);
-    unaccepted.recordDebts(pipeline.ledger().logReceipts(), lease);
-    TableState before = unaccepted.state();
+    TableState before =
+        TableStateReader.readAcceptingLosses(pipeline, table, (partition, lostDay) -> false)
+            .state();
     CatchUp.requireLoad(before, from);
     requireLogIsBack(before, acceptThrough);
     for (Damage damage : before.log().damaged().values()) {
@@ -129,23 +130,27 @@ public record Backfill(TableSettings table, Day from, Day through) {
   /** Nobody removed a dropped or damaged log on purpose, and its snapshots may be the only copy. */
   private void requireLogIsBack(TableState state, Day acceptThrough) {
     for (Day day : state.log().lost().subMap(from, true, acceptThrough, true).keySet()) {
-      boolean isDropped =
-          table.retention().logDays() != null && !state.log().shortPartitions().contains(day);
-      LogReceipts.Receipt receipt = state.log().receiptOf(day);
-      boolean isMissing =
-          receipt.owed() == null
-              || receipt.isAccepted()
-              || receipt.stillOwed() > 0
-              || !state.log().partitions().containsKey(day);
-      if (state.isFrozen(day)
-          && table.table().adoptedLog() == null
-          && isMissing
-          && (isDropped || state.log().damaged().containsKey(day))) {
+      if (state.isFrozen(day) && table.table().adoptedLog() == null && awaitsIngest(state, day)) {
         throw new RollforwardException(
             "Cannot backfill %s from %s: the log of %s was dropped or damaged, and has not been ingested again.\nNothing was written, because the snapshots would lose those changes. Ingest that day's files by name first."
                 .formatted(table.name(), from, day));
       }
     }
+  }
+
+  private boolean awaitsIngest(TableState state, Day day) {
+    TableLog log = state.log();
+    if (log.damaged().containsKey(day)) {
+      // A damaged partition cannot be counted. Its version shows whether anything was added.
+      return log.statistics()
+          .getOrDefault(day, PartitionStatistics.NONE)
+          .version()
+          .equals(log.partitions().get(day));
+    }
+    boolean isDropped = table.retention().logDays() != null && !log.shortPartitions().contains(day);
+    BuiltDay built = state.snapshots().built().get(day);
+    return isDropped
+        && log.index().records(day) < Math.max(1, built == null ? 0 : built.inputs().logRecords());
   }
 
   private void requireRebuildable(TableState state) {
@@ -157,7 +162,7 @@ public record Backfill(TableSettings table, Day from, Day through) {
         }
       }
       throw new RollforwardException(
-          "Cannot backfill %s from %s: some of the log that it needs was dropped or has expired.\nNothing was written. The earliest day that can be rebuilt is %s. If rows were taken from the log on purpose, add --accept-shorter-log, and include those days in the backfill."
+          "Cannot backfill %s from %s: some of the log that it needs was dropped, has expired or is lost.\nNothing was written. The earliest day that can be rebuilt is %s. If rows were taken from the log on purpose, add --accept-shorter-log, and include those days in the backfill."
               .formatted(table.name(), from, state.frozenThrough().orElseThrow().next()));
     }
   }

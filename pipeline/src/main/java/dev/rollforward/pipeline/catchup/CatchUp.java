@@ -194,17 +194,15 @@ final class CatchUp {
       return;
     }
     Long missing = state.log().shortfalls().get(day);
-    String accept =
-        "rollforward backfill %s --from %s --accept-shorter-log".formatted(state.name(), day);
     throw new MergeRefusedException(
-        "Cannot merge %s for %s: the log holds less of that day than it once did.\nNothing was written. "
-                .formatted(state.name(), day)
-            + (missing == null
-                ? "Ingest those changes again, or load a dump of that day or a later one. If rows"
-                    + " were taken out on purpose: "
-                    + accept
-                : "It lacks %s that ingest had stored. Restore the log, or load a dump of that day or a later one. Or ingest their files again, by name, and then run: %s"
-                    .formatted(Plural.of(missing, "record"), accept)));
+        "Cannot merge %1$s for %2$s: the log holds less of that day than it once did.%3$s\nNothing was written. Restore the log, or ingest the lost changes again, and then merge. Or load a dump of that day or a later one. To build from the log as it is, run: rollforward backfill %1$s --from %2$s --accept-shorter-log"
+            .formatted(
+                state.name(),
+                day,
+                missing == null
+                    ? ""
+                    : " It lacks %s that ingest had stored."
+                        .formatted(Plural.of(missing, "record"))));
   }
 
   private TableState recheck(TableState before, Day last) {
@@ -223,7 +221,8 @@ final class CatchUp {
       }
     }
     listener.rechecked(table.name(), byEvidence, "the rejects or the statistics changed");
-    listener.rechecked(table.name(), byOtherCause, "a doubt about the rows began or ended");
+    listener.rechecked(
+        table.name(), byOtherCause, "a failure of this day or an earlier one was opened or closed");
     return after;
   }
 }

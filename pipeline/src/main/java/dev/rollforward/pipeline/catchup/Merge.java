@@ -45,6 +45,14 @@ public final class Merge {
     }
   }
 
+  /**
+   * Reads a day's rows against their manifest, so that the next merge rebuilds them if they are
+   * damaged.
+   */
+  public static void inspect(Pipeline pipeline, TableSettings table, Day day) {
+    pipeline.warehouse().inspect(pipeline.verified(table).table().result().on(day));
+  }
+
   /** Says why a later job should not use a day's rows. Empty if it can. */
   public static Optional<String> whyNotReady(Pipeline pipeline, TableSettings table, Day day) {
     TableState state = TableStateReader.readInspecting(pipeline, table, day);

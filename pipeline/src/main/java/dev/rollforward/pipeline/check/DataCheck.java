@@ -18,6 +18,7 @@ import dev.rollforward.warehouse.Damage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Reads everything that is stored for a table, and compares it with what was written. */
 public final class DataCheck {
@@ -50,15 +51,19 @@ public final class DataCheck {
                     Plural.of(state.log().partitions().size(), "log partition"))));
   }
 
-  /** Damage whose failure is closed is left out, so that it cannot hide new damage. */
+  /** Damage that was acknowledged is left out, so that it cannot hide new damage. */
   private static List<String> problemsOf(TableState state) {
     Table table = state.rules().table();
-    Set<Day> open = state.failedDays().stream().map(BuiltDay::day).collect(toSet());
+    Set<Day> open =
+        Stream.concat(state.failedDays().stream(), state.unacknowledgedDamage().stream())
+            .map(BuiltDay::day)
+            .collect(toSet());
     List<String> problems = new ArrayList<>();
     state.damage().stream()
         .filter(damage -> open.contains(damage.partition().day()))
         .forEach(damage -> problems.add(damage.describe()));
 
+    List<Damage> snapshots = new ArrayList<>();
     for (BuiltDay built : state.snapshots().built().values()) {
       String version = state.snapshots().results().get(built.day());
       if (version == null
@@ -67,9 +72,18 @@ public final class DataCheck {
               && (open.contains(built.day()) || !state.isFrozen(built.day()))) {
         String problem =
             version == null ? "it is missing" : "it is not the snapshot that the ledger knows";
-        problems.add(new Damage(table.result().on(built.day()), problem).describe());
+        snapshots.add(new Damage(table.result().on(built.day()), problem));
       }
     }
-    return problems;
+    // A restore harms many days at once, and one merge mends them all.
+    if (!snapshots.isEmpty()) {
+      problems.add(
+          snapshots.get(0).describe()
+              + (snapshots.size() == 1
+                  ? ""
+                  : " Later snapshots that are missing or unknown too: %s."
+                      .formatted(snapshots.size() - 1)));
+    }
+    return problems.stream().distinct().toList();
   }
 }

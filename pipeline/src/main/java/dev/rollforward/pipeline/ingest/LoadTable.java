@@ -33,7 +33,7 @@ public final class LoadTable {
     Day day = load.day();
     try (Lease lease = pipeline.lease(pipeline.verified(table).name(), "load")) {
       TableState state = TableStateReader.readAndRecord(pipeline, table, lease);
-      if (!replace && state.loadDays().contains(day)) {
+      if (!replace && pipeline.warehouse().partitions(table.table().base()).containsKey(day)) {
         throw new RollforwardException(
             "Cannot load %s for %s: that day already has a load.\nNothing was loaded. To overwrite it, add --replace."
                 .formatted(table.name(), day));

@@ -6,6 +6,7 @@ import dev.rollforward.ledger.Acknowledgements;
 import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.ledger.Lease;
 import dev.rollforward.model.Day;
+import dev.rollforward.model.RollforwardException;
 import dev.rollforward.pipeline.Pipeline;
 import dev.rollforward.pipeline.TableSettings;
 import dev.rollforward.pipeline.state.TableState;
@@ -13,6 +14,7 @@ import dev.rollforward.pipeline.state.TableStateReader;
 import dev.rollforward.warehouse.Damage;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Closes a table's failures up to a day, because an operator has dealt with them or accepts them.
@@ -26,8 +28,14 @@ public record Acknowledge(TableSettings table, Day through, String operator, Str
   public Set<Day> run(Pipeline pipeline, boolean acceptLoads) {
     try (Lease lease = pipeline.lease(pipeline.verified(table).name(), "acknowledge")) {
       TableState state = recheck(pipeline, lease);
+      if (acceptLoads) {
+        requireFirstLoad(pipeline, state);
+      }
       List<BuiltDay> closed =
-          state.failedDays().stream().filter(day -> !day.day().isAfter(through)).toList();
+          Stream.concat(state.failedDays().stream(), state.unacknowledgedDamage().stream())
+              .distinct()
+              .filter(day -> !day.day().isAfter(through))
+              .toList();
       pipeline
           .ledger()
           .acknowledgements()
@@ -50,6 +58,16 @@ public record Acknowledge(TableSettings table, Day through, String operator, Str
       }
       recheck(pipeline, lease);
       return closed.stream().map(BuiltDay::day).collect(toSet());
+    }
+  }
+
+  /** Without any load, no merge could run, although the snapshots are whole. */
+  private void requireFirstLoad(Pipeline pipeline, TableState state) {
+    if (!state.loadDays().isEmpty()
+        && pipeline.warehouse().partitions(table.table().base()).isEmpty()) {
+      throw new RollforwardException(
+          "Cannot accept the loads of %s: the warehouse has none left, and a merge needs one.\nNothing was acknowledged. Load a dump. Or leave out --accept-loads, and merges go on from the snapshots."
+              .formatted(table.name()));
     }
   }
 

@@ -63,7 +63,7 @@ public final class Retention {
       pipeline
           .ledger()
           .logPartitions()
-          .save(lease, Map.of(day, emptied), Map.of(day, state.log().receiptOf(day).records()));
+          .save(lease, Map.of(day, emptied), Map.of(day, state.log().receiptOf(day).dropped()));
       Marks.store(pipeline, lease, state, statistics);
 
       if (!pipeline

@@ -76,6 +76,27 @@ final class LogLosses {
     return rejects;
   }
 
+  /** One reject for each day whose open rejects or failed comparison were lost with the ledger. */
+  static List<Reject> lostWithLedger(TableState state) {
+    if (state.snapshots().isNewestRecorded()) {
+      return List.of();
+    }
+    return state.marks().unsettledDays().stream()
+        .filter(day -> !state.rejects().days().contains(day))
+        .sorted()
+        .map(
+            day ->
+                Reject.ofRowsElsewhere(
+                    "the lost ledger of %s for %s".formatted(state.name(), day),
+                    1,
+                    state.name(),
+                    state.rules().calendar().window(day, day).start(),
+                    "this day had open rejects, or differed from the source. The details were lost"
+                        + " with the ledger. Ingest its files again, by name, or load a dump of a"
+                        + " later day. Then dismiss this"))
+        .toList();
+  }
+
   /** The rejects to withdraw, because their day can be rebuilt again. */
   static List<Reject> noLongerTooLate(TableState state) {
     // In an adopted log, the same reject can stand for unreadable rows.

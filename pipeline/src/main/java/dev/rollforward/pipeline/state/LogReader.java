@@ -2,7 +2,7 @@ package dev.rollforward.pipeline.state;
 
 import dev.rollforward.ingest.changelog.Reject;
 import dev.rollforward.ledger.Ledger;
-import dev.rollforward.ledger.LogReceipts;
+import dev.rollforward.ledger.Receipt;
 import dev.rollforward.merge.MergeRules;
 import dev.rollforward.merge.PartitionScan;
 import dev.rollforward.merge.PartitionStatistics;
@@ -36,7 +36,9 @@ final class LogReader {
   private final Table table;
   private final Map<Day, PartitionStatistics> statistics = new TreeMap<>();
   private final Map<Day, Reject> unreadableRows = new TreeMap<>();
-  private final Set<Day> acceptedPartitions = new HashSet<>();
+  private final Map<Day, Receipt> receipts = new TreeMap<>();
+  private final NavigableMap<Day, Long> shortfalls = new TreeMap<>();
+  private final Map<Day, PartitionStatistics> acceptedLosses = new TreeMap<>();
   private final Set<Day> acceptedDays = new HashSet<>();
   private Map<Day, PartitionStatistics> saved = Map.of();
 
@@ -45,14 +47,14 @@ final class LogReader {
    *
    * @param saved the statistics that the ledger has
    * @param unreadableRows a reject for each partition that was read, and has such rows
-   * @param writtenOff the lost records of each partition that no longer count as missing
+   * @param changedReceipts the receipts that differ from the ledger's
    * @param acceptedDays the business days whose losses the log leaves out
    */
   record Result(
       TableLog log,
       Map<Day, PartitionStatistics> saved,
       Map<Day, Reject> unreadableRows,
-      Map<Day, Long> writtenOff,
+      Map<Day, Receipt> changedReceipts,
       Set<Day> acceptedDays) {
     Map<Day, PartitionStatistics> changedStatistics() {
       Map<Day, PartitionStatistics> changed = new TreeMap<>(log.statistics());
@@ -75,22 +77,24 @@ final class LogReader {
       Map<Day, Damage> damaged,
       BiPredicate<Day, Day> isAccepted) {
     // The ledger is read first. Otherwise records that are new since the listing would look lost.
-    Map<Day, LogReceipts.Receipt> receipts =
+    Map<Day, Receipt> savedReceipts =
         table.adoptedLog() == null ? ledger.logReceipts().of(table.name()) : Map.of();
     saved = ledger.logPartitions().of(table.name());
     NavigableMap<Day, String> partitions = warehouse.partitions(table.log());
     statistics.putAll(saved);
+    receipts.putAll(savedReceipts);
     addMarkedLosses(marks, partitions);
     if (snapshots.loads().isEmpty()) {
       // No merge can run yet, so the partitions are not read.
-      NavigableMap<Day, Long> absent = new TreeMap<>();
-      receipts.forEach((day, receipt) -> absent.put(day, receipt.records()));
-      absent
-          .entrySet()
-          .removeIf(receipt -> receipt.getValue() <= 0 || partitions.containsKey(receipt.getKey()));
-
+      receipts.forEach(
+          (day, receipt) -> {
+            long missing = new ReceiptAudit(day, receipt, PartitionStatistics.NONE).shortfall();
+            if (missing > 0 && !partitions.containsKey(day) && !receipt.isDropped()) {
+              shortfalls.put(day, missing);
+            }
+          });
       return new Result(
-          TableLog.of(partitions, statistics, absent, receipts, damaged, snapshots),
+          TableLog.of(partitions, statistics, shortfalls, receipts, damaged, snapshots),
           saved,
           Map.of(),
           Map.of(),
@@ -109,42 +113,51 @@ final class LogReader {
     }
     refresh(needed, damaged.keySet());
 
-    NavigableMap<Day, Long> shortfalls = new TreeMap<>();
-    Map<Day, Long> writtenOff = new TreeMap<>();
-    receipts.forEach(
-        (day, receipt) -> {
-          PartitionStatistics found = statistics.getOrDefault(day, PartitionStatistics.NONE);
-          long missing = receipt.records() - found.records();
-          if (missing > 0 && found.beforeLoss() == null) {
-            long replaced = saved.getOrDefault(day, PartitionStatistics.NONE).recordsOfWholeLoss();
-            if (!damaged.containsKey(day)
-                && (acceptedPartitions.contains(day) || isAccepted.test(day, day))) {
-              acceptedDays.add(day);
-              writtenOff.put(day, missing);
-            } else if (!damaged.containsKey(day) && missing <= replaced) {
-              writtenOff.put(day, missing);
-            } else {
-              shortfalls.put(day, missing);
-            }
-          }
-        });
-    Map<Day, LogReceipts.Receipt> accepted = new TreeMap<>(receipts);
-    acceptedDays.forEach(
-        day ->
-            accepted.computeIfPresent(
-                day,
-                (unused, receipt) ->
-                    new LogReceipts.Receipt(receipt.records(), receipt.owed(), true)));
+    if (table.adoptedLog() == null) {
+      acceptedLosses.keySet().forEach(day -> receipts.putIfAbsent(day, Receipt.NONE));
+      List.copyOf(receipts.keySet())
+          .forEach(day -> audit(day, damaged.containsKey(day), isAccepted));
+    }
+    Map<Day, Receipt> changedReceipts = new TreeMap<>(receipts);
+    changedReceipts.entrySet().removeAll(savedReceipts.entrySet());
     return new Result(
-        TableLog.of(partitions, statistics, shortfalls, accepted, damaged, snapshots),
+        TableLog.of(partitions, statistics, shortfalls, receipts, damaged, snapshots),
         saved,
         unreadableRows,
-        writtenOff,
+        changedReceipts,
         acceptedDays);
+  }
+
+  private void audit(Day day, boolean isDamaged, BiPredicate<Day, Day> isAccepted) {
+    PartitionStatistics before = saved.getOrDefault(day, PartitionStatistics.NONE);
+    ReceiptAudit audit =
+        new ReceiptAudit(
+            day,
+            receipts.getOrDefault(day, Receipt.NONE),
+            statistics.getOrDefault(day, PartitionStatistics.NONE));
+    if (!isDamaged) {
+      audit = audit.afterSearch(warehouse, rules);
+      if (acceptedLosses.containsKey(day) || (audit.shortfall() > 0 && isAccepted.test(day, day))) {
+        acceptedDays.add(day);
+        audit = audit.accepting(acceptedLosses.getOrDefault(day, before));
+      }
+      audit = audit.keepingLossOf(before);
+    }
+    receipts.put(day, audit.receipt());
+    statistics.replace(day, audit.found());
+    if (audit.shortfall() > 0 && audit.found().beforeLoss() == null) {
+      shortfalls.put(day, audit.shortfall());
+    }
   }
 
   /** The ledger lacks such a loss if it was itself lost, or restored from an older backup. */
   private void addMarkedLosses(Marks marks, Map<Day, String> partitions) {
+    for (Day day : marks.shortLogs()) {
+      Receipt receipt = receipts.getOrDefault(day, Receipt.NONE);
+      if (!receipt.isAccepted()) {
+        receipts.put(day, receipt.accepting(Receipt.Acceptance.FOR_GOOD, 0));
+      }
+    }
     for (Day day : marks.lostLogs()) {
       PartitionStatistics known = statistics.getOrDefault(day, PartitionStatistics.NONE);
       // A partition that is still as the ledger saw it has been restored.
@@ -159,7 +172,7 @@ final class LogReader {
     for (Map.Entry<Day, PartitionStatistics> partition : statistics.entrySet()) {
       Set<Day> lost = partition.getValue().lostDays(partition.getKey()).keySet();
       if (lost.stream().anyMatch(day -> isAccepted.test(partition.getKey(), day))) {
-        acceptedPartitions.add(partition.getKey());
+        acceptedLosses.put(partition.getKey(), partition.getValue());
         acceptedDays.addAll(lost);
         partition.setValue(PartitionStatistics.NONE);
       }

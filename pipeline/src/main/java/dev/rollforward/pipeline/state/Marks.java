@@ -2,14 +2,19 @@ package dev.rollforward.pipeline.state;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.ledger.Lease;
 import dev.rollforward.merge.Load;
 import dev.rollforward.merge.PartitionStatistics;
+import dev.rollforward.merge.check.RejectsCheck;
+import dev.rollforward.merge.check.SourceRows;
+import dev.rollforward.model.Check;
 import dev.rollforward.model.Day;
 import dev.rollforward.model.DayRanges;
 import dev.rollforward.model.Table;
 import dev.rollforward.pipeline.FailedChecks;
 import dev.rollforward.pipeline.Pipeline;
+import dev.rollforward.reconcile.stats.SourceCounts;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -22,6 +27,7 @@ import java.util.TreeSet;
 import java.util.function.BinaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +38,9 @@ import org.jspecify.annotations.Nullable;
  * @param dumpsFinished each load's {@code --until}
  * @param emptyStarts the loads that {@code merge --start-empty} made
  * @param failedDays the days with an open failure, which a frozen day could not show again
+ * @param unsettledDays the days with open rejects, or with an open failure that no rebuild would
+ *     find
+ * @param shortLogs the log partitions whose loss a backfill has accepted
  * @param guessedDays the days in whose changes or load base64 was guessed
  */
 public record Marks(
@@ -39,17 +48,26 @@ public record Marks(
     Map<Day, Instant> dumpsFinished,
     Set<Day> emptyStarts,
     Set<Day> failedDays,
+    Set<Day> unsettledDays,
+    Set<Day> shortLogs,
     Set<Day> guessedDays) {
   private static final Pattern LOST_LOGS = Pattern.compile("log-gone-(\\d{8})-(\\d{8})");
   private static final Pattern DUMP_FINISHED =
       Pattern.compile("load-(\\d{8})-until-(-?\\d{1,17})-(\\d{1,9})");
-  private static final Pattern DOUBT = Pattern.compile("(failed|guessed)-(\\d{8})");
+  private static final Pattern DOUBT =
+      Pattern.compile("(failed|unsettled|short-log|guessed)-(\\d{8})");
   private static final Pattern EMPTY_START = Pattern.compile("load-(\\d{8})-empty-start");
 
   static Marks parse(Set<String> stored) {
     Marks marks =
         new Marks(
-            new TreeSet<>(), new HashMap<>(), new HashSet<>(), new HashSet<>(), new HashSet<>());
+            new TreeSet<>(),
+            new HashMap<>(),
+            new HashSet<>(),
+            new HashSet<>(),
+            new HashSet<>(),
+            new HashSet<>(),
+            new HashSet<>());
     for (String mark : stored) {
       Matcher lost = LOST_LOGS.matcher(mark);
       Matcher dump = DUMP_FINISHED.matcher(mark);
@@ -69,8 +87,14 @@ public record Marks(
             until,
             BinaryOperator.maxBy(Comparator.<Instant>naturalOrder()));
       } else if (doubt.matches()) {
-        (doubt.group(1).equals("failed") ? marks.failedDays : marks.guessedDays)
-            .add(Day.parse(doubt.group(2)));
+        Set<Day> days =
+            switch (doubt.group(1)) {
+              case "failed" -> marks.failedDays;
+              case "unsettled" -> marks.unsettledDays;
+              case "short-log" -> marks.shortLogs;
+              default -> marks.guessedDays;
+            };
+        days.add(Day.parse(doubt.group(2)));
       } else if (empty.matches()) {
         marks.emptyStarts.add(Day.parse(empty.group(1)));
       }
@@ -100,15 +124,48 @@ public record Marks(
               state.marks().emptyStarts().contains(day)));
     }
     state.guesses().columns().keySet().forEach(day -> marks.add("guessed-" + day));
+    state
+        .log()
+        .receipts()
+        .forEach(
+            (day, receipt) -> {
+              if (receipt.isAccepted()) {
+                marks.add("short-log-" + day);
+              }
+            });
+    List<BuiltDay> failed = state.failedDays();
+    // Until the ledger knows the newest snapshot again, these marks would look like lost failures.
+    if (state.snapshots().isNewestRecorded()) {
+      Stream.concat(
+              state.rejects().days().stream(),
+              failed.stream().filter(Marks::restsOnLedger).map(BuiltDay::day))
+          .filter(day -> state.loadDays().lower(day) != null && !day.isAfter(pipeline.today()))
+          .forEach(day -> marks.add("unsettled-" + day));
+    }
     NavigableSet<Day> lost = new TreeSet<>(log.keySet());
     lost.removeIf(day -> requireNonNull(log.get(day)).beforeLoss() == null);
     DayRanges.of(lost).forEach((first, last) -> marks.add("log-gone-" + first + "-" + last));
     if (!lost.isEmpty()) {
-      state.failedDays().stream()
-          .filter(day -> !day.without(FailedChecks.STORAGE).failedChecks().isEmpty())
+      failed.stream()
+          .filter(Marks::needsFailedMark)
           .forEach(day -> marks.add("failed-" + day.day()));
     }
     replace(pipeline, table, lease, marks);
+  }
+
+  private static boolean restsOnLedger(BuiltDay day) {
+    return day.failedChecks().stream()
+        .map(Check::name)
+        .anyMatch(Set.of(SourceRows.NAME, SourceCounts.NAME)::contains);
+  }
+
+  /** The warehouse shows these other failures by itself, or by their own marks. */
+  private static boolean needsFailedMark(BuiltDay day) {
+    return !day.without(FailedChecks.STORAGE)
+        .without(FailedChecks.SHORT_LOG)
+        .without(RejectsCheck.NAME)
+        .failedChecks()
+        .isEmpty();
   }
 
   /** Removes what is left of the load that this one replaced. */

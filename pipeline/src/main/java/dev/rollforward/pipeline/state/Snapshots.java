@@ -38,6 +38,11 @@ public record Snapshots(
     return days;
   }
 
+  /** False after the ledger was lost, or restored from an older backup. */
+  boolean isNewestRecorded() {
+    return results.isEmpty() || built.containsKey(results.lastKey());
+  }
+
   /** What is wrong with the rows that a later day would start from. */
   public Optional<Damage> damageOf(Day day) {
     return Optional.ofNullable((loads.containsKey(day) ? damagedLoads : damagedResults).get(day));

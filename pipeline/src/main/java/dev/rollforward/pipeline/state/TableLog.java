@@ -1,6 +1,6 @@
 package dev.rollforward.pipeline.state;
 
-import dev.rollforward.ledger.LogReceipts;
+import dev.rollforward.ledger.Receipt;
 import dev.rollforward.merge.CommitRange;
 import dev.rollforward.merge.LogIndex;
 import dev.rollforward.merge.PartitionStatistics;
@@ -26,7 +26,7 @@ public record TableLog(
     NavigableMap<Day, String> partitions,
     Map<Day, PartitionStatistics> statistics,
     NavigableMap<Day, Long> shortfalls,
-    Map<Day, LogReceipts.Receipt> receipts,
+    Map<Day, Receipt> receipts,
     Map<Day, Damage> damaged,
     LogIndex index,
     NavigableMap<Day, Long> lost) {
@@ -35,7 +35,7 @@ public record TableLog(
       NavigableMap<Day, String> partitions,
       Map<Day, PartitionStatistics> statistics,
       NavigableMap<Day, Long> shortfalls,
-      Map<Day, LogReceipts.Receipt> receipts,
+      Map<Day, Receipt> receipts,
       Map<Day, Damage> damaged,
       Snapshots snapshots) {
     Map<Day, PartitionStatistics> readable = new TreeMap<>(statistics);
@@ -56,30 +56,26 @@ public record TableLog(
     return new TableLog(partitions, statistics, shortfalls, receipts, damaged, index, lost);
   }
 
-  /**
-   * The partitions that have lost records in any other way than by retention, which writes theirs
-   * off.
-   */
+  /** The partitions that have lost records in any other way than by retention. */
   public NavigableSet<Day> shortPartitions() {
     NavigableSet<Day> days = new TreeSet<>(shortfalls.keySet());
     statistics.forEach(
         (day, found) -> {
           if (found.beforeLoss() != null
-              && !isUnknownLoss(day)
-              && receiptOf(day).records() > found.records()) {
+              && !found.isUnknownLoss()
+              && !receiptOf(day).isDropped()
+              && new ReceiptAudit(day, receiptOf(day), found).shortfall() > 0) {
             days.add(day);
           }
         });
     return days;
   }
 
-  public LogReceipts.Receipt receiptOf(Day partition) {
-    return receipts.getOrDefault(partition, LogReceipts.Receipt.NONE);
+  public Receipt receiptOf(Day partition) {
+    return receipts.getOrDefault(partition, Receipt.NONE);
   }
 
-  /** Whether a partition is gone, and only the warehouse's marks say so. */
   boolean isUnknownLoss(Day partition) {
-    return Map.of()
-        .equals(statistics.getOrDefault(partition, PartitionStatistics.NONE).beforeLoss());
+    return statistics.getOrDefault(partition, PartitionStatistics.NONE).isUnknownLoss();
   }
 }

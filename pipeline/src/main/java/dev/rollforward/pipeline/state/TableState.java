@@ -159,15 +159,27 @@ public record TableState(
     return new Verdicts(this).doubtfulKeys(day);
   }
 
+  /**
+   * The days whose damage no operator has accepted. A later load closes their failure, but mends no
+   * file.
+   */
+  public List<BuiltDay> unacknowledgedDamage() {
+    Verdicts verdicts = new Verdicts(this);
+    return damage().stream()
+        .map(found -> found.partition().day())
+        .distinct()
+        .map(this::judgedDay)
+        .filter(day -> verdicts.acknowledgementOf(day).isEmpty())
+        .toList();
+  }
+
   /** Everything that is known not to be what was written, loads first. */
   public List<Damage> damage() {
     List<Damage> damage = new ArrayList<>(snapshots.damagedLoads().values());
     damage.addAll(log.damaged().values());
     for (Day day : log.shortPartitions()) {
       if (log.lost().containsKey(day) && !log.damaged().containsKey(day)) {
-        damage.add(
-            new Damage(
-                rules.table().log().on(day), "it holds fewer records than ingest stored in it"));
+        damage.add(new Damage(rules.table().log().on(day), Damage.SHORT));
       }
     }
     damage.addAll(snapshots.damagedResults().values());

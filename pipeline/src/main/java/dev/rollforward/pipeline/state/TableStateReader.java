@@ -3,7 +3,6 @@ package dev.rollforward.pipeline.state;
 import dev.rollforward.ingest.changelog.Reject;
 import dev.rollforward.ledger.Lease;
 import dev.rollforward.ledger.Ledger;
-import dev.rollforward.ledger.LogReceipts;
 import dev.rollforward.ledger.Rejects;
 import dev.rollforward.merge.MergeRules;
 import dev.rollforward.merge.PartitionStatistics;
@@ -36,11 +35,14 @@ public final class TableStateReader {
     private final TableState state;
     private final LogReader.Result log;
     private final List<Reject> rejects;
+    private final List<Reject> withdrawn;
 
-    private Reading(TableState state, LogReader.Result log, List<Reject> rejects) {
+    private Reading(
+        TableState state, LogReader.Result log, List<Reject> rejects, List<Reject> withdrawn) {
       this.state = state;
       this.log = log;
       this.rejects = rejects;
+      this.withdrawn = withdrawn;
     }
 
     public TableState state() {
@@ -57,7 +59,7 @@ public final class TableStateReader {
       Ledger ledger = pipeline.ledger();
       TableState recorded = state;
       // Rejects go first, because a partition with saved statistics is not searched for them again.
-      List<Reject> withdrawn = LogLosses.noLongerTooLate(state);
+
       if (!rejects.isEmpty() || !withdrawn.isEmpty()) {
         lease.confirm();
         withdrawn.forEach(ledger.rejects()::withdraw);
@@ -65,41 +67,12 @@ public final class TableStateReader {
         recorded = state.withRejects(OpenRejects.read(ledger, state.rules()));
       }
       Marks.store(pipeline, lease, recorded, state.log().statistics());
-      recordDebts(ledger.logReceipts(), lease);
 
       Map<Day, PartitionStatistics> changed = log.changedStatistics();
-      if (!changed.isEmpty() || !log.writtenOff().isEmpty()) {
-        ledger.logPartitions().save(lease, changed, log.writtenOff());
+      if (!changed.isEmpty() || !log.changedReceipts().isEmpty()) {
+        ledger.logPartitions().save(lease, changed, log.changedReceipts());
       }
       return recorded;
-    }
-
-    /** From the moment that a loss is found, the ledger counts what is ingested again. */
-    public void recordDebts(LogReceipts receipts, Lease lease) {
-      if (state.rules().table().adoptedLog() != null) {
-        return;
-      }
-      TableLog found = state.log();
-      found
-          .lost()
-          .forEach(
-              (day, held) -> {
-                if (found.receiptOf(day).owed() == null || found.receiptOf(day).isAccepted()) {
-                  receipts.setOwed(lease, day, Math.max(0, held - found.index().records(day)));
-                }
-              });
-      found
-          .receipts()
-          .forEach(
-              (day, receipt) -> {
-                if (acceptedDays().contains(day)) {
-                  receipts.accept(lease, day);
-                } else if (receipt.owed() != null
-                    && !receipt.isAccepted()
-                    && !found.lost().containsKey(day)) {
-                  receipts.setOwed(lease, day, null);
-                }
-              });
     }
 
     private void saveIfOnlyGrown(Ledger ledger, Day day, PartitionStatistics now) {
@@ -199,8 +172,15 @@ public final class TableStateReader {
             ledger.acknowledgements().of(table.name()));
     List<Reject> found = new ArrayList<>(log.unreadableRows().values());
     found.addAll(LogLosses.tooLateChanges(state));
+    found.addAll(LogLosses.lostWithLedger(state));
     List<Reject> unrecorded = found.stream().filter(ledger.rejects()::wouldOpen).toList();
+    List<Reject> withdrawn = LogLosses.noLongerTooLate(state);
+    List<Rejects.Open> left =
+        withdrawn.isEmpty() ? open : ledger.rejects().openFor(table.name(), withdrawn);
     return new Reading(
-        state.withRejects(new OpenRejects(rules.calendar(), open, unrecorded)), log, found);
+        state.withRejects(new OpenRejects(rules.calendar(), left, unrecorded)),
+        log,
+        found,
+        withdrawn);
   }
 }

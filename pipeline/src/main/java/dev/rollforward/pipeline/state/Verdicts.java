@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.rollforward.ledger.Acknowledgements;
 import dev.rollforward.ledger.BuiltDay;
 import dev.rollforward.ledger.Loads;
-import dev.rollforward.ledger.LogReceipts;
+import dev.rollforward.ledger.Receipt;
 import dev.rollforward.model.Check;
 import dev.rollforward.model.CheckStatus;
 import dev.rollforward.model.Day;
@@ -103,6 +103,7 @@ final class Verdicts {
     days.removeIf(day -> state.snapshots().versionOf(day).isEmpty() && !isFrozen(day));
     days.addAll(damage.keySet());
     days.addAll(state.marks().failedDays());
+    days.addAll(state.marks().shortLogs().stream().filter(this::isFrozen).toList());
     days.addAll(state.loadDays());
     state.rejects().days().stream()
         .filter(this::isFrozen)
@@ -150,9 +151,9 @@ final class Verdicts {
   }
 
   private Optional<Check> acceptedLoss(Day day) {
-    LogReceipts.Receipt receipt = state.log().receiptOf(day);
-    return receipt.isAccepted() && receipt.stillOwed() > 0 && !state.loadDays().contains(day)
-        ? Optional.of(FailedChecks.shortLog(receipt.stillOwed()))
+    Receipt receipt = state.log().receiptOf(day);
+    return receipt.isAccepted() && !state.loadDays().contains(day)
+        ? Optional.of(FailedChecks.shortLog(receipt))
         : Optional.empty();
   }
 
@@ -222,7 +223,7 @@ final class Verdicts {
   }
 
   /** The newest acknowledgement, if each of the day's failed checks has one. */
-  private Optional<Acknowledgements.Acknowledgement> acknowledgementOf(BuiltDay day) {
+  Optional<Acknowledgements.Acknowledgement> acknowledgementOf(BuiltDay day) {
     if (state.acknowledgements().isEmpty()) {
       return Optional.empty();
     }

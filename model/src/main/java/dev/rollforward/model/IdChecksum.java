@@ -1,0 +1,33 @@
+package dev.rollforward.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.apache.commons.codec.digest.MurmurHash3;
+
+/**
+ * A number of records, and the sum of their ids' hashes. The order of the records does not matter,
+ * so the checksum of some of them can be taken away from that of all. It is stored, so the hash
+ * must never change.
+ */
+public record IdChecksum(long records, long sum) {
+  /** Two sums below this can be added in the ledger's SQL without an overflow. */
+  public static final long MODULUS = 1L << 62;
+
+  public static final IdChecksum NONE = new IdChecksum(0, 0);
+
+  public IdChecksum {
+    sum = Math.floorMod(sum, MODULUS);
+  }
+
+  public static IdChecksum of(String recordId) {
+    return new IdChecksum(1, MurmurHash3.hash128x64(recordId.getBytes(UTF_8))[0]);
+  }
+
+  public IdChecksum plus(IdChecksum other) {
+    return new IdChecksum(records + other.records, sum + other.sum);
+  }
+
+  public IdChecksum minus(IdChecksum other) {
+    return new IdChecksum(records - other.records, sum - other.sum);
+  }
+}
