@@ -46,8 +46,6 @@ SELECT counted_interval, SUM(copies) AS records, MIN(readtime) AS first_time, MA
 FROM equal_records
 GROUP BY SUBSTR(readtime, 1, 16), counted_interval;
 
-SELECT COUNT(*) AS row_count FROM orders_base WHERE ds = '20161205';
-
 -- Fold: number the events under each key. A row enters, stays or leaves, and the key's last event holds its new row.
 CREATE TEMP TABLE orders_tmp_20161206_folded AS
 WITH records AS (
@@ -102,8 +100,6 @@ SELECT * FROM new_rows
 ) TO (getvariable('target')) (FORMAT parquet, ROW_GROUP_SIZE_BYTES '32MB', DICTIONARY_SIZE_LIMIT 2000, STRING_DICTIONARY_PAGE_SIZE_LIMIT 100000,
   WRITE_BLOOM_FILTER false,
   ROW_GROUPS_PER_FILE 2, PER_THREAD_OUTPUT);
-
-SELECT COUNT(*) AS row_count FROM orders_result WHERE ds = '20161206';
 
 -- Judge: compare each event with the row that it met, for the checks row-balance and continuity.
 WITH met AS (

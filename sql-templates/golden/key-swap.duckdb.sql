@@ -78,8 +78,6 @@ passed_through AS (
 SELECT (SELECT COUNT(*) FROM collided) AS collisions, COALESCE(SUM(departures), 0) AS chained_key_changes
 FROM passed_through;
 
-SELECT COUNT(*) AS row_count FROM orders_base WHERE ds = '20161205';
-
 -- A span is the time that one row spends under one key. Only the keys that key changes touch are here.
 CREATE TEMP TABLE orders_tmp_20161206_spans AS
 WITH changes AS NOT MATERIALIZED (
@@ -349,8 +347,6 @@ SELECT * FROM new_rows
 ) TO (getvariable('target')) (FORMAT parquet, ROW_GROUP_SIZE_BYTES '32MB', DICTIONARY_SIZE_LIMIT 2000, STRING_DICTIONARY_PAGE_SIZE_LIMIT 100000,
   WRITE_BLOOM_FILTER false,
   ROW_GROUPS_PER_FILE 2, PER_THREAD_OUTPUT);
-
-SELECT COUNT(*) AS row_count FROM orders_result WHERE ds = '20161206';
 
 -- Judge: compare each event with the row that it met, for the checks row-balance and continuity.
 WITH met AS (

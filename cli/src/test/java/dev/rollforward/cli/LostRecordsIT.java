@@ -100,7 +100,8 @@ class LostRecordsIT extends CommandFixture {
 
     Harm.loseLedger(home);
 
-    assertThat(exits(3, "merge").out()).contains("short-log fail", "carried-over warn");
+    assertThat(run("merge").out()).containsPattern("20161209 .* warn");
+    assertThat(exits(3, "status").out()).contains("short-log fail");
   }
 
   @ParameterizedTest

@@ -48,7 +48,7 @@ class EmbeddedScriptsTest extends ScriptContract {
 
   /**
    * Only the client needs views of the files, and a copy for a day without changes. Only the merge
-   * counts the rows in the files' footers, and looks for files that it can leave as they are.
+   * looks for files that it can leave as they are.
    */
   @Override
   String stepsOf(String script) {
@@ -56,10 +56,7 @@ class EmbeddedScriptsTest extends ScriptContract {
         .map(String::strip)
         .filter(step -> !step.isEmpty())
         .filter(step -> !step.matches("(?s).*(SET VARIABLE|SET preserve|TEMP VIEW|DROP TABLE).*"))
-        .filter(
-            step ->
-                !step.matches(
-                    "(?s)(.*-- Copies|SELECT COUNT\\(\\*\\) AS row_count|SELECT oid_key, TRUE).*"))
+        .filter(step -> !step.matches("(?s)(.*-- Copies|SELECT oid_key, TRUE).*"))
         .collect(joining("\n"));
   }
 
