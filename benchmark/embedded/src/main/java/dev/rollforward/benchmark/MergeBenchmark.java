@@ -60,18 +60,15 @@ final class MergeBenchmark {
   }
 
   /**
-   * Checks all that the merge read and wrote against the manifests, which is the most that it does.
+   * Checks each file that the merge read or wrote against its manifest, once, as the merge does.
    */
   private void addChecksums(Table table) {
-    List<Partition> partitions =
-        List.of(
-            table.base().on(Workload.LOAD_DAY),
-            table.log().on(Workload.DAY),
-            table.result().on(Workload.DAY));
     comparison.add(
         "Checksums",
-        () -> partitions.forEach(warehouse::inspect),
-        () -> Comparison.requireSame("Checksums", warehouse.inspectAll(table), List.of()));
+        new Comparison.Candidate(
+            () -> clear(table.result().on(Workload.DAY.next())),
+            () -> Comparison.requireSame("Checksums", warehouse.inspectAll(table), List.of()),
+            () -> {}));
   }
 
   private void addBaseline(String name, Table table, String query, String expected) {
