@@ -35,6 +35,15 @@ public record CommitRange(
     return RANK_ORDER.compare(lowestRank, rank) < 0 && RANK_ORDER.compare(rank, highestRank) < 0;
   }
 
+  boolean spansTimesOf(CommitRange other) {
+    return firstTime.compareTo(other.firstTime) <= 0 && lastTime.compareTo(other.lastTime) >= 0;
+  }
+
+  boolean spansRanksOf(CommitRange other) {
+    return RANK_ORDER.compare(lowestRank, other.lowestRank) <= 0
+        && RANK_ORDER.compare(highestRank, other.highestRank) >= 0;
+  }
+
   private static int compareCodePoints(String left, String right) {
     for (int i = 0; i < Math.min(left.length(), right.length()); i++) {
       if (left.charAt(i) != right.charAt(i)) {

@@ -1,8 +1,6 @@
 package dev.rollforward.merge;
 
-import dev.rollforward.model.CommitTime;
 import dev.rollforward.model.Day;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,16 +50,15 @@ public record PartitionStatistics(
       String newVersion, String newSettings, Map<Day, CommitRange> found) {
     if (beforeLoss == null) {
       return new PartitionStatistics(
-          newVersion, newSettings, found, covers(found, ranges) ? null : ranges, 0);
+          newVersion, newSettings, found, covers(found, newSettings, ranges) ? null : ranges, 0);
     }
     // A restored partition starts with the same first change as before. A partition that only
     // received late changes does not, however many it received.
     boolean isRestored =
         !beforeLoss.isEmpty()
-            && covers(found, beforeLoss)
-            && firstTime(found).equals(firstTime(beforeLoss))
-            && lowestRanks(found).containsAll(lowestRanks(beforeLoss))
-            && lastTime(found).compareTo(lastTime(beforeLoss)) >= 0;
+            && covers(found, newSettings, beforeLoss)
+            && whole(found).firstTime().equals(whole(beforeLoss).firstTime())
+            && lowestRanks(found).containsAll(lowestRanks(beforeLoss));
     return isRestored
         ? new PartitionStatistics(newVersion, newSettings, found, null, 0)
         : stillShort(newVersion, newSettings, found);
@@ -100,9 +97,18 @@ public record PartitionStatistics(
     return lost;
   }
 
-  private static boolean covers(Map<Day, CommitRange> now, Map<Day, CommitRange> before) {
-    return before.isEmpty()
-        || (records(now) >= records(before) && firstTime(now).compareTo(firstTime(before)) <= 0);
+  /** The count alone would let repeats stand in for the first or the last records. */
+  private boolean covers(
+      Map<Day, CommitRange> found, String newSettings, Map<Day, CommitRange> before) {
+    if (before.isEmpty() || found.isEmpty()) {
+      return before.isEmpty();
+    }
+    CommitRange now = whole(found);
+    CommitRange earlier = whole(before);
+    // Ranks depend on the settings.
+    return now.records() >= earlier.records()
+        && now.spansTimesOf(earlier)
+        && (now.spansRanksOf(earlier) || !newSettings.equals(settings));
   }
 
   private static List<String> lowestRanks(Map<Day, CommitRange> byDay) {
@@ -113,11 +119,7 @@ public record PartitionStatistics(
     return byDay.values().stream().mapToLong(CommitRange::records).sum();
   }
 
-  private static CommitTime firstTime(Map<Day, CommitRange> byDay) {
-    return Collections.min(byDay.values().stream().map(CommitRange::firstTime).toList());
-  }
-
-  private static CommitTime lastTime(Map<Day, CommitRange> byDay) {
-    return Collections.max(byDay.values().stream().map(CommitRange::lastTime).toList());
+  private static CommitRange whole(Map<Day, CommitRange> byDay) {
+    return byDay.values().stream().reduce(CommitRange::plus).orElseThrow();
   }
 }

@@ -11,6 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class PartitionStatisticsTest {
   private static final Day DAY = Day.parse("20161206");
+  private static final CommitTime LAST_TIME = CommitTime.parse("2016-12-06 23:30:00");
 
   /**
    * Each step is one read of the partition, or its drop. "5@10" is five records, of which the first
@@ -59,6 +60,33 @@ class PartitionStatisticsTest {
     assertThat(lost.lostDays(DAY)).isEqualTo(Map.of(DAY, 5L, DAY.next(), 2L));
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "23:30, 10, 99, settings, false",
+    "23:29, 10, 99, settings, true",
+    "23:30, 11, 99, settings, true",
+    "23:30, 10, 98, settings, true",
+    "23:30, 11, 98, other settings, false"
+  })
+  void repeatsDoNotStandInForTheFirstOrTheLastRecord(
+      String lastTime, int lowestId, int highestId, String settings, boolean isLost) {
+    CommitRange whole = range(5, "10");
+    CommitRange now =
+        new CommitRange(
+            5,
+            whole.firstTime(),
+            CommitTime.parse("2016-12-06 " + lastTime + ":00"),
+            "000" + lowestId,
+            "000" + highestId);
+
+    PartitionStatistics statistics =
+        PartitionStatistics.NONE
+            .next("1", "settings", Map.of(DAY, whole))
+            .next("2", settings, Map.of(DAY, now));
+
+    assertThat(statistics.lostDays(DAY).containsKey(DAY)).isEqualTo(isLost);
+  }
+
   private static Map<Day, CommitRange> read(String step) {
     String[] parts = step.split("@", -1);
     return step.equals("empty") ? Map.of() : Map.of(DAY, range(Long.parseLong(parts[0]), parts[1]));
@@ -66,6 +94,6 @@ class PartitionStatisticsTest {
 
   private static CommitRange range(long records, String hour) {
     CommitTime time = CommitTime.parse("2016-12-06 " + hour + ":00:00");
-    return new CommitRange(records, time, time, "000" + hour, "00099");
+    return new CommitRange(records, time, LAST_TIME, "000" + hour, "00099");
   }
 }
