@@ -66,6 +66,49 @@ class LostRecordsIT extends CommandFixture {
   }
 
   @Test
+  void repeatsDoNotStandInForRecordsThatHaveNoReceipt() throws IOException {
+    Harm.loseLedger(home);
+    ok("merge --through 20161207");
+    Files.delete(home.resolve("warehouse/orders_log/ds=20161206"));
+    ok("ingest a.jsonl");
+    ok("ingest a.jsonl");
+
+    assertThat(daysBuilt(run("merge --through 20161207"))).isEmpty();
+    exits(1, "backfill orders --from 20161206");
+    assertThat(rows("20161207")).contains("2,8,second");
+
+    ok("ingest b.jsonl");
+    assertAllIsRight();
+  }
+
+  @Test
+  void anAcknowledgementDoesNotCloseTheNextLoss() throws IOException {
+    Harm.loseLedger(home);
+    ok("merge --through 20161207");
+    for (int loss = 0; loss < 2; loss++) {
+      Files.delete(home.resolve("warehouse/orders_log/ds=20161206"));
+      run("backfill orders --from 20161206 --accept-shorter-log");
+      assertThat(exits(3, "status").out()).contains("short-log fail");
+
+      ok("acknowledge orders --through 20161206 --reason removed");
+      ok("ingest a.jsonl");
+      ok("merge");
+      ok("status");
+    }
+  }
+
+  @Test
+  void aDroppedLogIsNotAcceptedAfterRetentionIsTurnedOff() throws IOException {
+    write("rollforward.yaml", SETTINGS, RETENTION);
+    ok("archive");
+    write("rollforward.yaml", SETTINGS);
+
+    assertThat(exits(1, "backfill orders --from 20161206 --accept-shorter-log").err())
+        .contains("has not been ingested again");
+    assertThat(rows("20161207")).contains("2,8,second");
+  }
+
+  @Test
   void newChangesDoNotStandInForLostRecords() throws IOException {
     Harm.restoreWarehouse(home, backup);
     exits(1, "merge");
@@ -73,7 +116,7 @@ class LostRecordsIT extends CommandFixture {
     ok("ingest next.jsonl");
 
     assertThat(exits(3, "backfill orders --from 20161206 --accept-shorter-log").out())
-        .contains("short-log fail", "were not found again: 1");
+        .contains("short-log fail", "not all been found again", "short by 1");
 
     ok("ingest b.jsonl");
     assertAllIsRight();

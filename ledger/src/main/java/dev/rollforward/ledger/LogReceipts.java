@@ -30,6 +30,7 @@ public final class LogReceipts {
                     new IdChecksum(row.getReplacedRecords(), row.getReplacedIdSum()),
                     Receipt.Acceptance.valueOf(row.getAcceptance()),
                     row.getAcceptedRecords(),
+                    row.getAcceptedLosses(),
                     row.getDropped(),
                     row.getSearched()));
   }
@@ -48,6 +49,7 @@ public final class LogReceipts {
         .set(LOG_RECEIPTS.REPLACED_ID_SUM, receipt.replaced().sum())
         .set(LOG_RECEIPTS.ACCEPTANCE, receipt.acceptance().name())
         .set(LOG_RECEIPTS.ACCEPTED_RECORDS, receipt.acceptedRecords())
+        .set(LOG_RECEIPTS.ACCEPTED_LOSSES, receipt.acceptedLosses())
         .set(LOG_RECEIPTS.DROPPED, receipt.isDropped())
         .set(LOG_RECEIPTS.SEARCHED, receipt.searched())
         .execute();
@@ -66,6 +68,7 @@ public final class LogReceipts {
                 losses.replaced().sum(),
                 losses.acceptance().name(),
                 losses.acceptedRecords(),
+                losses.acceptedLosses(),
                 losses.isDropped(),
                 losses.searched()))
         .onConflict(LOG_RECEIPTS.TABLE_NAME, LOG_RECEIPTS.DS)

@@ -7,6 +7,7 @@ import dev.rollforward.model.IdChecksum;
  *
  * @param replaced the lost records that were found again, so that they no longer count as missing
  * @param acceptedRecords how many records were missing when a backfill accepted the loss
+ * @param acceptedLosses how many losses backfills have accepted, including those that have ended
  * @param isDropped whether retention dropped the partition
  * @param searched names the partition's state when the lost records were last searched for in vain
  */
@@ -15,10 +16,11 @@ public record Receipt(
     IdChecksum replaced,
     Acceptance acceptance,
     long acceptedRecords,
+    long acceptedLosses,
     boolean isDropped,
     String searched) {
   public static final Receipt NONE =
-      new Receipt(IdChecksum.NONE, IdChecksum.NONE, Acceptance.NONE, 0, false, "");
+      new Receipt(IdChecksum.NONE, IdChecksum.NONE, Acceptance.NONE, 0, 0, false, "");
 
   /** Whether a backfill has accepted a loss. The names are stored. */
   public enum Acceptance {
@@ -39,19 +41,22 @@ public record Receipt(
 
   public Receipt afterFinding(IdChecksum lost) {
     Acceptance left = acceptance == Acceptance.FOR_GOOD ? acceptance : Acceptance.NONE;
-    return new Receipt(stored, replaced.plus(lost), left, 0, false, "");
+    return new Receipt(stored, replaced.plus(lost), left, 0, acceptedLosses, false, "");
   }
 
   public Receipt afterSearching(String state) {
-    return new Receipt(stored, replaced, acceptance, acceptedRecords, isDropped, state);
+    return new Receipt(
+        stored, replaced, acceptance, acceptedRecords, acceptedLosses, isDropped, state);
   }
 
   public Receipt accepting(Acceptance given, long missing) {
     Acceptance longest = acceptance == Acceptance.FOR_GOOD ? acceptance : given;
-    return new Receipt(stored, replaced, longest, Math.max(0, missing), false, searched);
+    return new Receipt(
+        stored, replaced, longest, Math.max(0, missing), acceptedLosses + 1, false, searched);
   }
 
   public Receipt dropped() {
-    return new Receipt(stored, replaced, acceptance, acceptedRecords, true, searched);
+    return new Receipt(
+        stored, replaced, acceptance, acceptedRecords, acceptedLosses, true, searched);
   }
 }

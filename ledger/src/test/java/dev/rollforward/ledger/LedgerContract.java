@@ -320,6 +320,7 @@ abstract class LedgerContract {
                     large,
                     Receipt.Acceptance.UNTIL_FOUND,
                     2,
+                    1,
                     true,
                     "v")));
   }

@@ -33,7 +33,7 @@ public final class FailedChecks {
         receipt.acceptance() == Receipt.Acceptance.FOR_GOOD
             ? "the log lost records, and nothing can show whether they are back. If you have"
                 + " ingested them again, or removed them on purpose, acknowledge the day"
-            : "records that the log lost, and that were not found again: %s. Ingest their files by name. If you have done that, or removed them on purpose, acknowledge the day"
+            : "the log lost records, and they have not all been found again. When the loss was accepted, it was short by %s. Ingest their files by name. If you have done that, or removed them on purpose, acknowledge the day"
                 .formatted(receipt.acceptedRecords());
     return new Check(SHORT_LOG, CheckStatus.FAIL, summary, List.of());
   }

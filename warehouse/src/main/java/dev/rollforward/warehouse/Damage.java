@@ -22,8 +22,9 @@ public record Damage(Partition partition, String problem) {
     String remedy;
     if (table.isLog() && problem.equals(SHORT)) {
       remedy =
-          "Restore it from a backup. Or ingest that day's files again, by name, and then run:"
-              + " rollforward merge %1$s";
+          "Restore it from a backup. Or ingest that day's files again, by name, and merge. If the"
+              + " merge does not find the lost records, run:"
+              + " rollforward backfill %1$s --from %2$s --accept-shorter-log";
     } else if (table.isLog()) {
       remedy =
           "Restore it from a backup. Or ingest that day's files again, by name, and then run:"

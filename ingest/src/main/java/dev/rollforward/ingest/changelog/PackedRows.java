@@ -44,10 +44,6 @@ final class PackedRows implements Iterable<@Nullable Object[]> {
     this.width = width;
   }
 
-  int size() {
-    return count;
-  }
-
   /** The memory that the rows take, which grows a page at a time. */
   long bytes() {
     return bytes;

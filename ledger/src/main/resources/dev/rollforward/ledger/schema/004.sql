@@ -8,6 +8,7 @@ create table log_receipts (
   replaced_id_sum bigint not null,
   acceptance varchar not null,
   accepted_records bigint not null,
+  accepted_losses bigint not null,
   dropped boolean not null,
   searched varchar not null,
   primary key (table_name, ds)

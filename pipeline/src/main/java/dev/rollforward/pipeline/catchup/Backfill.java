@@ -147,7 +147,10 @@ public record Backfill(TableSettings table, Day from, Day through) {
           .version()
           .equals(log.partitions().get(day));
     }
-    boolean isDropped = table.retention().logDays() != null && !log.shortPartitions().contains(day);
+    // A drop by an older release, or before the ledger was lost, is in no receipt.
+    boolean isDropped =
+        log.receiptOf(day).isDropped()
+            || (table.retention().logDays() != null && !log.shortPartitions().contains(day));
     BuiltDay built = state.snapshots().built().get(day);
     return isDropped
         && log.index().records(day) < Math.max(1, built == null ? 0 : built.inputs().logRecords());

@@ -140,13 +140,17 @@ public record TableState(
   /** What an acknowledgement of the day has to cover. */
   public List<Acknowledgements.Failure> failuresOf(BuiltDay day) {
     return day.failedChecks().stream()
-        .map(
-            check ->
-                Acknowledgements.Failure.of(
-                    day.day(),
-                    check,
-                    check.name().equals(RejectsCheck.NAME) ? rejects.newestNumber(day.day()) : 0))
+        .map(check -> Acknowledgements.Failure.of(day.day(), check, occurrence(day.day(), check)))
         .toList();
+  }
+
+  /** A new reject or a new loss can read like the last one, but needs its own acknowledgement. */
+  private long occurrence(Day day, Check check) {
+    return switch (check.name()) {
+      case RejectsCheck.NAME -> rejects.newestNumber(day);
+      case FailedChecks.SHORT_LOG -> log.receiptOf(day).acceptedLosses();
+      default -> 0;
+    };
   }
 
   /** The days whose failure is open. */
