@@ -27,6 +27,10 @@ final class DuckDbConnection implements AutoCloseable {
   private static final Pattern OUT_OF_MEMORY =
       Pattern.compile("Out of Memory|failed to pin block|could not allocate block");
 
+  // When one thread of a streamed query fails, DuckDB interrupts the others. Sometimes it then
+  // reports the interruption in place of the failure. Nothing else interrupts a query.
+  private static final String HIDDEN_FAILURE = "INTERRUPT Error";
+
   private final DuckDBConnection connection;
   private final int threads;
   private final MemoryLimit memory;
@@ -54,8 +58,7 @@ final class DuckDbConnection implements AutoCloseable {
         try {
           return work.get();
         } catch (WarehouseException e) {
-          if (!OUT_OF_MEMORY.matcher(requireNonNull(e.getMessage())).find()
-              || !isSafeToRepeat.getAsBoolean()) {
+          if (!mayLackMemory(requireNonNull(e.getMessage())) || !isSafeToRepeat.getAsBoolean()) {
             throw e;
           }
           if (threads > 1 && !hasReducedThreads) {
@@ -71,6 +74,10 @@ final class DuckDbConnection implements AutoCloseable {
         execute(ParquetStatements.setThreads(threads));
       }
     }
+  }
+
+  private static boolean mayLackMemory(String error) {
+    return OUT_OF_MEMORY.matcher(error).find() || error.contains(HIDDEN_FAILURE);
   }
 
   private void setMemoryLimit(long bytes) {
@@ -150,14 +157,21 @@ final class DuckDbConnection implements AutoCloseable {
             .lines()
             .findFirst()
             .orElse("");
-    String remedy =
-        OUT_OF_MEMORY.matcher(message).find()
-            ? "\nRaise warehouse.memory-limit in the settings."
-            : "";
-    if (message.contains("No space left") || message.contains("Could not write")) {
-      remedy = "\nCheck the disk's free space, then try again.";
+    return new WarehouseException("Cannot " + action + ": " + reason + remedyFor(message), cause);
+  }
+
+  private static String remedyFor(String error) {
+    if (error.contains("No space left") || error.contains("Could not write")) {
+      return "\nCheck the disk's free space, then try again.";
     }
-    return new WarehouseException("Cannot " + action + ": " + reason + remedy, cause);
+    if (error.contains(HIDDEN_FAILURE)) {
+      return "\n"
+          + "DuckDB did not give the cause. Check the disk's free space, or raise"
+          + " warehouse.memory-limit in the settings. Then try again.";
+    }
+    return OUT_OF_MEMORY.matcher(error).find()
+        ? "\nRaise warehouse.memory-limit in the settings."
+        : "";
   }
 
   @Override

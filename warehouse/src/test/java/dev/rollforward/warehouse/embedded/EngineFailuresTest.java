@@ -54,7 +54,7 @@ class EngineFailuresTest {
     try (Warehouse warehouse = open(false);
         Session session = warehouse.openSession()) {
       assertThatThrownBy(() -> session.rows(LARGE_ROWS))
-          .hasMessageContaining("Raise warehouse.memory-limit");
+          .hasMessageContaining("warehouse.memory-limit");
     }
   }
 
@@ -75,7 +75,7 @@ class EngineFailuresTest {
                       failsLate,
                       row -> assertThat(row.count("n")).isEqualTo(next.getAndIncrement())))
           .isInstanceOf(WarehouseException.class)
-          .hasMessageContaining("Out of Memory");
+          .hasMessageContaining("warehouse.memory-limit");
     }
     assertThat(next.get() > 0).isEqualTo(streams);
   }
