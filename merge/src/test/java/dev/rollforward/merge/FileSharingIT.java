@@ -136,7 +136,7 @@ class FileSharingIT {
 
   private List<Path> filesOf(StoredTable table, Day day) throws IOException {
     try (Stream<Path> files = Files.list(folder.resolve(table.on(day).toString()))) {
-      return files.toList();
+      return files.filter(file -> file.toString().endsWith(".parquet")).toList();
     }
   }
 }
