@@ -10,11 +10,4 @@
   </parent>
   <artifactId>rollforward-model</artifactId>
   <description>The vocabulary: tables, days, checks and errors</description>
-
-  <dependencies>
-    <dependency>
-      <groupId>commons-codec</groupId>
-      <artifactId>commons-codec</artifactId>
-    </dependency>
-  </dependencies>
 </project>

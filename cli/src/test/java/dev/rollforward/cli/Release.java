@@ -86,7 +86,7 @@ final class Release {
   }
 
   /**
-   * Takes out what later versions add: two members, the check carried-over, and the causes of
+   * Takes out what later versions add: a few members, the check carried-over, and the causes of
    * rejects.
    */
   private static JsonNode withoutAdditions(String text) {
@@ -106,6 +106,9 @@ final class Release {
     } else if (json instanceof ObjectNode members) {
       members.remove(
           Stream.of("error", "closed_by").filter(name -> members.path(name).isNull()).toList());
+      if (members.has("stages")) {
+        members.remove(List.of("operation", "stages"));
+      }
       if (members.path("name").asText().equals("rejects")) {
         members.putArray("samples");
       }

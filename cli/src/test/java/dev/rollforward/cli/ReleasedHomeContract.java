@@ -90,7 +90,14 @@ abstract class ReleasedHomeContract extends CommandFixture {
     Files.createDirectory(folder.resolve("marts"));
     // The day of payments is not complete.
     assertThat(exits(3, MERGE).out()).doesNotContainPattern("(?m)^\\w+ +\\d{8} ");
-    assertThat(Release.findings(ledger)).isEqualTo(findings);
+    // Three days with an open reject are counted again, because the release left rejects out of
+    // source-counts. Their fingerprint of the statistics now ends with the number of rejects.
+    assertThat(Release.findings(ledger))
+        .isEqualTo(
+            findings.stream()
+                .map(
+                    row -> row.replaceFirst("^(items|orders|stock)\\|20161209(\\|\\w+){5}", "$0+1"))
+                .toList());
     // The folder of statistics has moved, so its file was read again.
     assertThat(Release.select(ledger, readings)).isSubsetOf(statistics);
     assertThat(folder.resolve("marts/days")).as("after-publish").hasContent("20161209");

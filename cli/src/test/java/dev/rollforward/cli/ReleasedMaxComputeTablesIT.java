@@ -3,6 +3,7 @@ package dev.rollforward.cli;
 import static dev.rollforward.cli.Release.change;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.time.Clock;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -20,17 +21,25 @@ class ReleasedMaxComputeTablesIT extends MaxComputeFixture {
   }
 
   @Test
-  void theyShowWhatTheReleaseShowedAndNothingIsWrittenOrSurveyedAgain() throws Exception {
+  void theyShowWhatTheReleaseShowedAndOnlyMarksAreAdded() throws Exception {
     String ledger = Release.sqliteLedgerIn(folder);
     List<String> findings = Release.findings(ledger);
 
     Release.assertPrintsTheSame(this, "maxcompute.txt", "status");
+    assertThat(statementsWith("")).isEmpty();
     ok("merge");
-    assertThat(statementsWith("")).as("statements, which are billed").isEmpty();
+    ok("merge");
+    assertThat(statementsWith(""))
+        .satisfiesExactly(
+            sql -> assertThat(sql).startsWith("CREATE TABLE IF NOT EXISTS items_marks"),
+            sql -> assertThat(sql).contains("items_marks ADD", "load-20161207-until-1481130000"));
     assertThat(Release.findings(ledger)).isEqualTo(findings);
 
     Release.assertPrintsTheSame(this, "maxcompute.txt", "export");
-    assertThat(SERVICE.backup()).isEqualTo(Release.text("maxcompute.json"));
+    ObjectMapper json = new ObjectMapper();
+    assertThat(json.readTree(SERVICE.backup()))
+        .filteredOn(table -> !table.path("name").asText().equals("items_marks"))
+        .containsExactlyElementsOf(json.readTree(Release.text("maxcompute.json")));
   }
 
   @Test

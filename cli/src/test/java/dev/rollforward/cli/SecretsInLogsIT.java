@@ -94,7 +94,7 @@ class SecretsInLogsIT extends ServiceFixture {
         "warehouse: {type: maxcompute, endpoint: 'http://127.0.0.1:"
             + closedPort
             + "', project: shop, retry-for: 0s}");
-    assertThat(shown("status")).contains("MaxCompute");
+    assertThat(shown("status")).contains("Check warehouse.endpoint", "MaxCompute");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.rollforward.merge;
 
 import dev.rollforward.model.Day;
 import dev.rollforward.model.IdChecksum;
+import dev.rollforward.warehouse.RecordIds;
 import dev.rollforward.warehouse.Session;
 import dev.rollforward.warehouse.Warehouse;
 import java.util.Optional;
@@ -30,7 +31,7 @@ public final class LostRecords {
     try (Session session = warehouse.openSession()) {
       session.query(
           rules.logStatements(warehouse.dialect()).ids(partition, MAX_RECORDS),
-          row -> hashes.add(IdChecksum.of(row.text("record_id")).sum()));
+          row -> hashes.add(RecordIds.checksum(row.text("record_id")).sum()));
     }
     return findIn(hashes.build().toArray(), stored);
   }

@@ -3,6 +3,7 @@ package dev.rollforward.merge;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollforward.model.IdChecksum;
+import dev.rollforward.warehouse.RecordIds;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,6 +32,6 @@ class LostRecordsTest {
   }
 
   private static Stream<IdChecksum> checksums(String ids) {
-    return ids.chars().sorted().mapToObj(id -> IdChecksum.of(Character.toString(id)));
+    return ids.chars().sorted().mapToObj(id -> RecordIds.checksum(Character.toString(id)));
   }
 }

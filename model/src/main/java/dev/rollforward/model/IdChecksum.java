@@ -1,13 +1,8 @@
 package dev.rollforward.model;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import org.apache.commons.codec.digest.MurmurHash3;
-
 /**
  * A number of records, and the sum of their ids' hashes. The order of the records does not matter,
- * so the checksum of some of them can be taken away from that of all. It is stored, so the hash
- * must never change.
+ * so the checksum of some of them can be taken away from that of all.
  */
 public record IdChecksum(long records, long sum) {
   /** Two sums below this can be added in the ledger's SQL without an overflow. */
@@ -17,10 +12,6 @@ public record IdChecksum(long records, long sum) {
 
   public IdChecksum {
     sum = Math.floorMod(sum, MODULUS);
-  }
-
-  public static IdChecksum of(String recordId) {
-    return new IdChecksum(1, MurmurHash3.hash128x64(recordId.getBytes(UTF_8))[0]);
   }
 
   public IdChecksum plus(IdChecksum other) {

@@ -7,6 +7,7 @@ import dev.rollforward.model.IdChecksum;
 import dev.rollforward.model.LogLayout;
 import dev.rollforward.model.Partition;
 import dev.rollforward.model.StoredTable;
+import dev.rollforward.warehouse.RecordIds;
 import dev.rollforward.warehouse.Warehouse;
 import java.util.Collections;
 import java.util.Comparator;
@@ -64,7 +65,7 @@ final class LogBuffer {
             .computeIfAbsent(day, unused -> new Batch(log.on(day), new PackedRows(row.length)));
     long before = batch.rows.bytes();
     batch.rows.add(row);
-    batch.ids = batch.ids.plus(IdChecksum.of(String.valueOf(row[LogLayout.RECORD_ID])));
+    batch.ids = batch.ids.plus(RecordIds.checksum(String.valueOf(row[LogLayout.RECORD_ID])));
     bytes += batch.rows.bytes() - before;
     // The largest batch is appended first, so that the log has few files.
     while (bytes > BUDGET_BYTES) {

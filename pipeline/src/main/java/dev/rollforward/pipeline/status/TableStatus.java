@@ -17,6 +17,8 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Where one table stands.
@@ -41,6 +43,8 @@ public record TableStatus(
     boolean isBehind,
     @Nullable JobStatus heldUpBy,
     @Nullable String error) {
+  private static final Logger LOG = LoggerFactory.getLogger(TableStatus.class);
+
   /**
    * Reads the status.
    *
@@ -55,6 +59,7 @@ public record TableStatus(
     try {
       state = TableStateReader.read(pipeline, table);
     } catch (WarehouseException | DamagedPartitionException e) {
+      LOG.debug("Cannot read the status of {}", table.name(), e);
       return new TableStatus(
           table.name(),
           null,
