@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The embedded warehouse must export the same bytes as the Java writers that MaxCompute uses. */
-class EngineTextExportTest {
+class EngineTextExportIT {
   private static final Day DAY = Day.parse("20161205");
   private static final String TEXTS =
       "unnest(['', ' ', '#a', 'a#', '\"', 'a,b', chr(13), chr(10), '\\N', 'null', '订单 🧾',"

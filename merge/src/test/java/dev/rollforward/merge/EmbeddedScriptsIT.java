@@ -18,7 +18,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 
-class EmbeddedScriptsTest extends ScriptContract {
+class EmbeddedScriptsIT extends ScriptContract {
   private static Warehouse embedded;
 
   @TempDir Path currentFolder;
