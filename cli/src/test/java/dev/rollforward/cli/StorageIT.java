@@ -245,6 +245,33 @@ class StorageIT extends CommandFixture {
   }
 
   @Test
+  void retentionKeepsWhatADayNeedsOnceItsLogIsMended() throws IOException {
+    write("rollforward.yaml", SETTINGS, "retention: {snapshots: 1d, logs: 1d}");
+    Path log = fileOf("log", "20161207");
+    byte[] backup = Files.readAllBytes(log);
+    Harm.flipBit(log, 400);
+    exits(1, "check --data");
+
+    assertThat(ok("archive").err()).contains("orders_log/ds=20161207 is damaged");
+
+    Files.write(log, backup);
+    ingestChanges(update(9, "07 23:00", "'OID':2,'NUM':0"));
+    assertThat(ok("merge --through 20161207").out()).containsPattern("20161207 .* pass");
+    assertThat(rows("20161207")).contains("2,0,second");
+  }
+
+  @Test
+  void retentionGoesOnWhenDamageIsAcknowledged() throws IOException {
+    write("rollforward.yaml", SETTINGS, "retention: {snapshots: 1d, logs: 1d}");
+    Harm.flipBit(fileOf("log", "20161207"), 400);
+    exits(1, "check --data");
+
+    ok("acknowledge orders --through 20161207 --reason unneeded");
+
+    assertThat(ok("archive").out()).contains("the logs of 20161206");
+  }
+
+  @Test
   void aDumpsEndOutlivesTheLedger() throws IOException {
     write("dump.csv", "oid,num,note", "1,3,first", "3,3,new");
     ok("load orders dump.csv --ds 20161208 --until 2016-12-09T11:00:00");

@@ -46,7 +46,7 @@ public final class Retention {
     RetentionPlan plan = plan(pipeline, table, state);
     Optional<Damage> damage = damageInWhatStays(pipeline, state, plan);
     if (damage.isPresent()) {
-      return new RetentionPlan(List.of(), List.of(), damage.get().partition() + " is damaged");
+      return RetentionPlan.heldBy(damage.get());
     }
     Runnable fence = pipeline.fence(lease);
     Map<Day, PartitionStatistics> statistics = new TreeMap<>(state.log().statistics());

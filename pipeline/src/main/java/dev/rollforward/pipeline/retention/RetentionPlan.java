@@ -8,6 +8,7 @@ import dev.rollforward.pipeline.RetentionSettings;
 import dev.rollforward.pipeline.state.DueDay;
 import dev.rollforward.pipeline.state.DueDays;
 import dev.rollforward.pipeline.state.TableState;
+import dev.rollforward.warehouse.Damage;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -36,6 +37,11 @@ public record RetentionPlan(List<Day> snapshots, List<Day> logs, @Nullable Strin
     if (state.loadDays().isEmpty() || !retention.dropsAnything()) {
       return new RetentionPlan(List.of(), List.of(), null);
     }
+    // Damage freezes days until it is mended. Their rebuild then needs the older days again.
+    Optional<Damage> damage = state.openDamage().stream().findFirst();
+    if (damage.isPresent()) {
+      return heldBy(damage.get());
+    }
     // Ages are counted from the newest snapshot, so a table that is behind keeps its days.
     Day newest = state.newestDay().orElseThrow();
     Day countedFrom = Collections.min(List.of(newest, today.previous()));
@@ -59,6 +65,10 @@ public record RetentionPlan(List<Day> snapshots, List<Day> logs, @Nullable Strin
         oldSnapshots(state, retention, countedFrom).filter(day -> !needed.contains(day)).toList(),
         boundary.partitions(),
         boundary.obstacle());
+  }
+
+  static RetentionPlan heldBy(Damage damage) {
+    return new RetentionPlan(List.of(), List.of(), damage.partition() + " is damaged");
   }
 
   public boolean isEmpty() {

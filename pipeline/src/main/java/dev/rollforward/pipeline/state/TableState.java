@@ -177,6 +177,13 @@ public record TableState(
         .toList();
   }
 
+  /** The damage whose failure neither an acknowledgement nor a later load has closed. */
+  public List<Damage> openDamage() {
+    return damage().stream()
+        .filter(found -> judgedDay(found.partition().day()).hasOpenFailure())
+        .toList();
+  }
+
   /** Everything that is known not to be what was written, loads first. */
   public List<Damage> damage() {
     List<Damage> damage = new ArrayList<>(snapshots.damagedLoads().values());
