@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the case-by-case contracts on the embedded warehouse. */
-class EmbeddedMergeTest {
+class EmbeddedMergeIT {
   private static Warehouse embedded;
 
   @BeforeAll

@@ -8,7 +8,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CommandLineTest extends CommandFixture {
+class CommandLineIT extends CommandFixture {
   @ParameterizedTest
   @ValueSource(
       strings = {
