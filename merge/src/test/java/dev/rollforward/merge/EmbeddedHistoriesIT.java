@@ -1,30 +1,11 @@
 package dev.rollforward.merge;
 
 import dev.rollforward.warehouse.Warehouse;
-import dev.rollforward.warehouse.embedded.EmbeddedWarehouse;
-import dev.rollforward.warehouse.embedded.EngineLimits;
-import java.nio.file.Path;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the seeded histories on the embedded warehouse. */
-class EmbeddedHistoriesIT {
-  private static Warehouse embedded;
-
-  @BeforeAll
-  static void open(@TempDir Path folder) {
-    embedded =
-        EmbeddedWarehouse.open(folder, EngineLimits.forMemory(EngineLimits.DEFAULT_MEMORY_BYTES));
-  }
-
-  @AfterAll
-  static void close() {
-    embedded.close();
-  }
-
+class EmbeddedHistoriesIT extends EmbeddedFixture {
   @Nested
   class Histories extends ReplayContract {
     @Override
